@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <format>
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+namespace sinew {
+
+enum class ErrorCode : std::uint8_t {
+  BadInput,     ///< The data contradicts itself or its format.
+  Truncated,    ///< The file ends early.
+  Corrupted,    ///< A checksum differs.
+  TooNew,       ///< A later version of the format.
+  OverLimit,    ///< See base/limits.h.
+  Unsupported,  ///< Sound data that the operation cannot work with.
+};
+
+/// A refusal. Its message is one sentence for the user, naming the cause and, if there is one, the cure.
+class Error : public std::runtime_error {
+ public:
+  template <class... Args>
+  Error(ErrorCode code, std::format_string<Args...> sentence, Args&&... args)
+      : std::runtime_error(std::format(sentence, std::forward<Args>(args)...)), code_(code) {}
+
+  ErrorCode code() const { return code_; }
+
+ private:
+  ErrorCode code_;
+};
+
+/// Something that was repaired, guessed or left out, and how many times.
+struct Warning {
+  std::string code;
+  int count = 1;
+  std::string message;
+};
+
+}  // namespace sinew

@@ -1,0 +1,66 @@
+#include "character/placement.h"
+
+#include <cmath>
+
+#include "base/bounds.h"
+
+namespace sinew {
+namespace {
+
+void turnDirections(Attribute& attribute, Frame frame) {
+  if (attribute.semantic != "NORMAL" && attribute.semantic != "TANGENT") return;
+  std::vector<float>& values = attribute.values;
+  for (std::size_t i = 0; i < values.size(); i += attribute.width) {
+    const Vec3 turned = frame.toUpright(Vec3{values[i], values[i + 1], values[i + 2]});
+    for (int axis = 0; axis < 3; ++axis) values[i + axis] = static_cast<float>(turned[axis]);
+  }
+}
+
+int turnAxisMask(int mask, Frame frame) {
+  const auto bit = [&](int axis) { return static_cast<double>(mask >> axis & 1); };
+  const Vec3 turned = frame.toUpright(Vec3{bit(0), bit(1), bit(2)});
+  return (turned.x != 0 ? 1 : 0) + (turned.y != 0 ? 2 : 0) + (turned.z != 0 ? 4 : 0);
+}
+
+/// The point of upright space that goes to the origin. A model that already stands over the origin keeps its
+/// horizontal place, since its author chose that pivot, and so placing twice equals placing once.
+Vec3 footing(const Bounds& bounds) {
+  if (bounds.empty()) return {};
+  const bool overOrigin = bounds.low.x <= 0 && bounds.high.x >= 0 && bounds.low.z <= 0 && bounds.high.z >= 0;
+  return overOrigin ? Vec3{0, bounds.low.y, 0} : Vec3{bounds.centre().x, bounds.low.y, bounds.centre().z};
+}
+
+}  // namespace
+
+Character standUpright(Character character, const Stance& stance) {
+  validate(character);
+  validate(stance.frame);
+  const Frame frame = stance.frame;
+  const double scale = stance.metresPerUnit;
+  const Vec3 origin = footing(boundsOf(toUpright(character.body.mesh.positions, frame)));
+  const auto placePoint = [&](Vec3& point) { point = (frame.toUpright(point) - origin) * scale; };
+  const auto placePose = [&](JointPose& pose) {
+    pose = {frame.toUpright(pose.rotation), frame.toUpright(pose.offset) * scale};
+  };
+
+  for (Vec3& position : character.body.mesh.positions) placePoint(position);
+  for (Vec3& position : character.body.skeleton.positions) placePoint(position);
+  for (Part& part : character.appearance.parts) {
+    for (Attribute& attribute : part.attributes) turnDirections(attribute, frame);
+  }
+  for (Quat& axes : character.labels.axes) axes = frame.uprighting() * axes;
+  for (Anchor& anchor : character.anchors) {
+    placePoint(anchor.position);
+    anchor.maxDisplacement *= scale;
+    anchor.radius *= scale;
+    anchor.axisMask = turnAxisMask(anchor.axisMask, frame);
+  }
+  for (JointPose& pose : character.loosePoses) placePose(pose);
+  for (Clip& clip : character.clips) {
+    for (JointPose& pose : clip.poses) placePose(pose);
+  }
+  character.body.frame = {};
+  return character;
+}
+
+}  // namespace sinew

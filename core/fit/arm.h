@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "fit/figure.h"
+#include "rig/humanoid.h"
+#include "voxel/distance_field.h"
+
+namespace sinew {
+
+struct ArmFit {
+  Vec3 shoulder;
+  Vec3 elbow;
+  Vec3 wrist;
+  std::vector<CellIndex> cells;  ///< From the fingertips to the armpit.
+};
+
+/// Traces one arm of an upright figure from its fingertips to the trunk. `fromBelly` measures paths from the middle
+/// of the lower trunk. Nothing, if no limb stands clear of the trunk on that side.
+std::optional<ArmFit> fitArm(const Figure& figure, const DistanceField& fromBelly, Side side);
+
+}  // namespace sinew

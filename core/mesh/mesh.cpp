@@ -1,0 +1,59 @@
+#include "mesh/mesh.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/limits.h"
+
+namespace sinew {
+
+void validate(const Mesh& mesh) {
+  checkLimit(mesh.triangles.size(), kLimits.triangles, "triangles");
+  checkLimit(mesh.positions.size(), kLimits.vertices, "vertices");
+  for (std::size_t v = 0; v < mesh.positions.size(); ++v) {
+    if (!isFinite(mesh.positions[v])) {
+      throw Error(ErrorCode::BadInput, "The position of vertex {} is not a number; export the mesh again.", v);
+    }
+  }
+  for (const Triangle& triangle : mesh.triangles) {
+    if (const std::uint32_t highest = std::ranges::max(triangle); highest >= mesh.positions.size()) {
+      throw Error(ErrorCode::BadInput, "A triangle uses vertex {}, but the mesh has only {}; export it again.", highest,
+                  mesh.positions.size());
+    }
+  }
+}
+
+void requireSurface(const Mesh& mesh) {
+  validate(mesh);
+  if (std::ranges::none_of(mesh.triangles, [&](const Triangle& t) { return length(mesh.areaVector(t)) > 0; })) {
+    throw Error(ErrorCode::Unsupported, "The model has no triangles with any area, so there is no skin to rig.");
+  }
+}
+
+std::vector<Vec3> vertexNormals(const Mesh& mesh) {
+  std::vector<Vec3> normals(mesh.positions.size());
+  for (const Triangle& triangle : mesh.triangles) {
+    const Vec3 area = mesh.areaVector(triangle);
+    for (const std::uint32_t v : triangle) normals[v] += area;
+  }
+  for (Vec3& normal : normals) normal = normalized(normal);
+  return normals;
+}
+
+std::vector<double> vertexAreas(const Mesh& mesh) {
+  std::vector<double> areas(mesh.positions.size());
+  for (const Triangle& triangle : mesh.triangles) {
+    const double third = length(mesh.areaVector(triangle)) / 6;
+    for (const std::uint32_t v : triangle) areas[v] += third;
+  }
+  return areas;
+}
+
+std::vector<Vec3> toUpright(std::span<const Vec3> positions, Frame frame) {
+  std::vector<Vec3> upright;
+  upright.reserve(positions.size());
+  for (const Vec3 position : positions) upright.push_back(frame.toUpright(position));
+  return upright;
+}
+
+}  // namespace sinew

@@ -1,0 +1,82 @@
+#include "mesh/weld.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "base/bounds.h"
+#include "base/disjoint_sets.h"
+#include "mesh/topology.h"
+
+namespace sinew {
+namespace {
+
+/// Of the longest side. Wide enough for the rounding of 32-bit floats in two parts that share a seam.
+constexpr double kWeldDistance = 2e-6;
+
+/// Sweeps along a direction that no flat face of a model is likely to be square to.
+DisjointSets coincidentVertices(const std::vector<Vec3>& positions) {
+  const double reach = kWeldDistance * boundsOf(positions).longestSide();
+  const Vec3 sweep = normalized(Vec3{0.5377, 0.7319, 0.4187});
+  std::vector<std::pair<double, std::uint32_t>> order;
+  order.reserve(positions.size());
+  for (std::uint32_t v = 0; v < positions.size(); ++v) order.emplace_back(dot(positions[v], sweep), v);
+  std::ranges::sort(order);
+
+  DisjointSets sets(positions.size());
+  for (std::size_t i = 1; i < order.size(); ++i) {
+    const auto [along, v] = order[i];
+    for (std::size_t k = i; k-- > 0 && along - order[k].first <= reach;) {
+      if (distance(positions[v], positions[order[k].second]) > reach) continue;
+      sets.join(v, order[k].second);
+      break;
+    }
+  }
+  return sets;
+}
+
+/// The first of each set of triangles over the same three distinct vertices, in the order given.
+std::vector<Triangle> distinctTriangles(const std::vector<Triangle>& triangles) {
+  std::vector<std::pair<Triangle, std::uint32_t>> keyed;
+  keyed.reserve(triangles.size());
+  for (std::uint32_t t = 0; t < triangles.size(); ++t) {
+    Triangle key = triangles[t];
+    std::ranges::sort(key);
+    if (key[0] != key[1] && key[1] != key[2]) keyed.emplace_back(key, t);
+  }
+  std::ranges::sort(keyed);
+
+  std::vector<bool> keep(triangles.size());
+  for (std::size_t i = 0; i < keyed.size(); ++i) keep[keyed[i].second] = i == 0 || keyed[i].first != keyed[i - 1].first;
+  std::vector<Triangle> distinct;
+  for (std::size_t t = 0; t < triangles.size(); ++t) {
+    if (keep[t]) distinct.push_back(triangles[t]);
+  }
+  return distinct;
+}
+
+}  // namespace
+
+WeldedMesh weld(const Mesh& mesh) {
+  DisjointSets coincident = coincidentVertices(mesh.positions);
+  WeldedMesh welded;
+  welded.weldedIndex.resize(mesh.positions.size());
+  for (std::uint32_t v = 0; v < mesh.positions.size(); ++v) {
+    if (const std::uint32_t first = coincident.find(v); first != v) {
+      welded.weldedIndex[v] = welded.weldedIndex[first];
+      continue;
+    }
+    welded.weldedIndex[v] = static_cast<std::uint32_t>(welded.mesh.positions.size());
+    welded.mesh.positions.push_back(mesh.positions[v]);
+  }
+
+  std::vector<Triangle> triangles = mesh.triangles;
+  for (Triangle& triangle : triangles) {
+    for (std::uint32_t& v : triangle) v = welded.weldedIndex[v];
+  }
+  welded.mesh.triangles = distinctTriangles(triangles);
+  orientOutward(welded.mesh);
+  return welded;
+}
+
+}  // namespace sinew

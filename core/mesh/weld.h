@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "mesh/mesh.h"
+
+namespace sinew {
+
+/// A mesh's surface as the algorithms want it, and the way back to the user's vertices.
+struct WeldedMesh {
+  Mesh mesh;
+  std::vector<std::uint32_t> weldedIndex;  ///< For each vertex of the input.
+};
+
+/// Merges coincident vertices, drops doubled and collapsed triangles, and winds each patch one way.
+WeldedMesh weld(const Mesh& mesh);
+
+}  // namespace sinew

@@ -1,0 +1,177 @@
+#include "nxa/reader.h"
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "nxa/container.h"
+#include "nxa/words.h"
+
+namespace sinew::nxa {
+namespace {
+
+Axis readAxis(WordReader& in) {
+  const auto code = in.integer<std::uint8_t>();
+  if (code >= kAxisCount) in.fail("an axis is out of range");
+  return static_cast<Axis>(code);
+}
+
+void readFrame(WordReader& in, File& file) { file.character.body.frame = {readAxis(in), readAxis(in)}; }
+
+void readVertices(WordReader& in, File& file) {
+  const std::size_t count = in.table(3);
+  checkLimit(count, kLimits.vertices, "vertices");
+  file.character.body.mesh.positions.resize(count);
+  for (Vec3& position : file.character.body.mesh.positions) position = in.position();
+}
+
+void readTriangles(WordReader& in, File& file) {
+  const std::size_t count = in.table(3);
+  checkLimit(count, kLimits.triangles, "triangles");
+  file.character.body.mesh.triangles.resize(count);
+  for (Triangle& triangle : file.character.body.mesh.triangles) {
+    for (std::uint32_t& vertex : triangle) vertex = in.integer<std::uint32_t>();
+  }
+}
+
+void readSkeleton(WordReader& in, File& file) {
+  const std::size_t count = in.table(8);
+  checkLimit(count, kLimits.joints, "joints");
+  for (std::size_t j = 0; j < count; ++j) {
+    file.character.body.skeleton.parents.push_back(in.integer<int>());
+    file.character.body.skeleton.positions.push_back(in.position());
+    file.bindQuats.push_back(in.rotation());
+  }
+}
+
+void readWeights(WordReader& in, File& file) {
+  file.character.body.weights.resize(in.table(2 * kMaxInfluences));
+  for (auto& [joints, weights] : file.character.body.weights) {
+    for (std::uint16_t& joint : joints) joint = in.integer<std::uint16_t>();
+    for (std::uint16_t& weight : weights) weight = in.integer<std::uint16_t>();
+  }
+}
+
+/// Every pose is loose until a clip takes it.
+void readPoses(WordReader& in, File& file) {
+  file.character.loosePoses.resize(in.table(7));
+  for (JointPose& pose : file.character.loosePoses) pose = {in.rotation(), in.position()};
+}
+
+void readClips(WordReader& in, File& file) {
+  const std::size_t jointCount = file.character.body.skeleton.parents.size();
+  std::span<const JointPose> library = file.character.loosePoses;
+  for (std::size_t left = in.count(4); left > 0; --left) {
+    Clip& clip = file.character.clips.emplace_back();
+    clip.name = in.text();
+    clip.loops = (in.integer<std::uint32_t>() & 1U) != 0;
+    clip.times.resize(in.count(1));
+    for (double& seconds : clip.times) seconds = in.fixed(kPerSecond);
+    if (std::uint64_t{clip.times.size()} * jointCount > library.size()) in.fail("it has more keys than POSE has poses");
+    const auto keys = library.first(clip.times.size() * jointCount);
+    clip.poses.assign(keys.begin(), keys.end());
+    library = library.subspan(keys.size());
+  }
+  file.character.loosePoses = std::vector(library.begin(), library.end());
+}
+
+void readDyna(WordReader& in, File& file) {
+  file.character.anchors.resize(in.table(12));
+  for (Anchor& anchor : file.character.anchors) {
+    anchor = {.side = in.integer<int>(),
+              .position = in.position(),
+              .stiffness = in.integer<int>(),
+              .damping = in.integer<int>(),
+              .maxDisplacement = in.fixed(kFileUnitsPerMetre),
+              .radius = in.fixed(kFileUnitsPerMetre),
+              .falloff = in.integer<int>(),
+              .axisMask = in.integer<int>(),
+              .stiffnessStep = in.integer<int>(),
+              .dampingStep = in.integer<int>()};
+  }
+}
+
+void readNames(WordReader& in, File& file) {
+  const std::size_t count = in.count(1);
+  checkLimit(count, kLimits.joints, "joints");
+  file.character.labels.names.resize(count);
+  for (std::string& name : file.character.labels.names) name = in.text();
+}
+
+void readJointAxes(WordReader& in, File& file) {
+  file.character.labels.axes.resize(in.table(4));
+  for (Quat& axes : file.character.labels.axes) axes = in.rotation();
+}
+
+void readParts(WordReader& in, File& file) {
+  file.character.appearance.parts.resize(in.count(5));
+  for (Part& part : file.character.appearance.parts) {
+    part.name = in.text();
+    part.material = in.integer<int>();
+    part.vertexCount = in.integer<std::uint32_t>();
+    part.triangleCount = in.integer<std::uint32_t>();
+    part.attributes.resize(in.count(3));
+    for (Attribute& attribute : part.attributes) {
+      attribute.semantic = in.text();
+      attribute.width = in.integer<int>();
+      attribute.values.resize(in.count(1));
+      for (float& value : attribute.values) value = static_cast<float>(in.fixed(kAttributeOne));
+    }
+  }
+}
+
+void readMaterials(WordReader& in, File& file) { file.character.appearance.materials = in.text(); }
+
+void readImages(WordReader& in, File& file) {
+  file.character.appearance.images.resize(in.count(2));
+  for (Image& image : file.character.appearance.images) image = {in.text(), in.blob()};
+}
+
+struct SectionReader {
+  std::string_view tag;
+  void (*read)(WordReader&, File&);
+};
+
+/// In this order whatever the file's, since CLIP needs SKEL and POSE.
+constexpr std::array<SectionReader, 13> kReaders{{
+    {"FRAM", readFrame},
+    {"VERT", readVertices},
+    {"TRIS", readTriangles},
+    {"SKEL", readSkeleton},
+    {"WGHT", readWeights},
+    {"POSE", readPoses},
+    {"CLIP", readClips},
+    {"DYNA", readDyna},
+    {"NAME", readNames},
+    {"AXES", readJointAxes},
+    {"PART", readParts},
+    {"MATL", readMaterials},
+    {"IMAG", readImages},
+}};
+
+}  // namespace
+
+File read(std::span<const std::uint8_t> bytes) {
+  const std::vector<Section> sections = unpackSections(bytes);
+  File file;
+  file.version = kVersion;
+  for (const auto& [tag, readSection] : kReaders) {
+    const auto section = std::ranges::find(sections, tag, &Section::tag);
+    if (section == sections.end()) continue;
+    WordReader in(*section);
+    readSection(in, file);
+    in.expectEnd();
+  }
+  for (const auto& [tag, payload] : sections) {
+    file.sections.push_back({tag, payload.size()});
+    if (std::ranges::find(kReaders, tag, &SectionReader::tag) == kReaders.end()) {
+      file.character.foreignSections.push_back({tag, {payload.begin(), payload.end()}});
+    }
+  }
+  validate(file.character);
+  return file;
+}
+
+}  // namespace sinew::nxa

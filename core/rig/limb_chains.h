@@ -1,0 +1,32 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "rig/humanoid.h"
+#include "rig/skeleton.h"
+
+namespace sinew {
+
+/// Joints in a row, from the child of a fork out to the farthest end beyond it.
+using Chain = std::vector<int>;
+
+/// Two chains of one fork that are alike enough to be a left and a right.
+struct ChainPair {
+  int fork = kNoJoint;
+  std::array<Chain, 2> chains;
+  Vec3 base;         ///< Between their first joints.
+  Vec3 tip;          ///< Between their last joints.
+  double reach = 0;  ///< From a first joint to its last, in a straight line.
+};
+
+/// The pairs of at least three joints a chain; only the longest, if there are very many.
+std::vector<ChainPair> findChainPairs(const Skeleton& skeleton, const std::vector<std::vector<int>>& children);
+
+/// Chooses the hip, knee and ankle of a chain.
+Limb readLeg(const Skeleton& skeleton, const Chain& chain, Vec3 up);
+
+/// Chooses the shoulder, elbow and wrist of a chain.
+Limb readArm(const Skeleton& skeleton, const std::vector<std::vector<int>>& children, const Chain& chain);
+
+}  // namespace sinew

@@ -1,0 +1,69 @@
+#include "rig/skeleton.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "base/limits.h"
+
+namespace sinew {
+
+void validate(const Skeleton& skeleton) {
+  checkLimit(skeleton.parents.size(), kLimits.joints, "joints");
+  if (skeleton.positions.size() != skeleton.parents.size()) {
+    throw Error(ErrorCode::BadInput, "The skeleton does not have one position for each joint.");
+  }
+  for (int j = 0; j < skeleton.size(); ++j) {
+    if (skeleton.parents[j] < kNoJoint || skeleton.parents[j] >= j) {
+      throw Error(ErrorCode::BadInput, "Joint {} has parent {}, but a parent must come before its child.", j,
+                  skeleton.parents[j]);
+    }
+    if (!isFinite(skeleton.positions[j])) {
+      throw Error(ErrorCode::BadInput, "The position of joint {} is not a number; export the rig again.", j);
+    }
+  }
+}
+
+void requireJoints(const Skeleton& skeleton) {
+  validate(skeleton);
+  if (skeleton.size() == 0) throw Error(ErrorCode::Unsupported, "The model has no skeleton; rig it first.");
+}
+
+std::vector<std::vector<int>> childrenOf(const Skeleton& skeleton) {
+  std::vector<std::vector<int>> children(skeleton.size());
+  for (int j = 0; j < skeleton.size(); ++j) {
+    if (skeleton.parents[j] != kNoJoint) children[skeleton.parents[j]].push_back(j);
+  }
+  return children;
+}
+
+bool isWithin(const Skeleton& skeleton, int joint, int ancestor) {
+  while (joint > ancestor) joint = skeleton.parents[joint];
+  return joint == ancestor;
+}
+
+std::vector<int> pathBelow(const Skeleton& skeleton, int ancestor, int joint) {
+  std::vector<int> path;
+  for (; joint > ancestor; joint = skeleton.parents[joint]) path.push_back(joint);
+  std::ranges::reverse(path);
+  return path;
+}
+
+std::vector<Segment> bonesOf(const Skeleton& skeleton) {
+  const std::vector<std::vector<int>> children = childrenOf(skeleton);
+  std::vector<Segment> bones;
+  bones.reserve(children.size());
+  for (int j = 0; j < skeleton.size(); ++j) {
+    Vec3 sum;
+    for (const int child : children[j]) sum += skeleton.positions[child];
+    const Vec3 start = skeleton.positions[j];
+    bones.push_back({start, children[j].empty() ? start : sum / static_cast<double>(children[j].size())});
+  }
+  return bones;
+}
+
+Skeleton toUpright(Skeleton skeleton, Frame frame) {
+  for (Vec3& position : skeleton.positions) position = frame.toUpright(position);
+  return skeleton;
+}
+
+}  // namespace sinew

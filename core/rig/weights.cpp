@@ -1,0 +1,85 @@
+#include "rig/weights.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/error.h"
+
+namespace sinew {
+
+Claim fractionalClaim(int joint, double weight) {
+  constexpr double kOne = 1U << 30U;
+  return {joint, weight > 0 ? static_cast<std::uint64_t>(std::min(weight, 65536.0) * kOne) : 0};
+}
+
+Influences normalise(std::span<Claim> claims, int maxInfluences) {
+  std::ranges::sort(claims, [](const Claim& a, const Claim& b) {
+    return a.strength != b.strength ? a.strength > b.strength : a.joint < b.joint;
+  });
+  const std::span<const Claim> kept = claims.first(std::min<std::size_t>(claims.size(), maxInfluences));
+  std::uint64_t total = 0;
+  for (const Claim& claim : kept) total += claim.strength;
+  if (total == 0) throw Error(ErrorCode::BadInput, "A vertex has no weight to normalise.");
+
+  Influences influences;
+  int remainder = kWeightSum;
+  for (std::size_t slot = 0; slot < kept.size(); ++slot) {
+    const auto weight = static_cast<std::uint16_t>(kept[slot].strength * kWeightSum / total);
+    if (weight == 0) break;
+    influences.joints[slot] = static_cast<std::uint16_t>(kept[slot].joint);
+    influences.weights[slot] = weight;
+    remainder -= weight;
+  }
+  influences.weights[0] += remainder;
+  return influences;
+}
+
+std::vector<Influences> importWeights(std::span<const std::uint16_t> joints, std::span<const float> weights,
+                                      int slots) {
+  if (slots < 1 || joints.size() != weights.size() || joints.size() % slots != 0) {
+    throw Error(ErrorCode::BadInput, "The skin does not have one weight for each joint of each vertex.");
+  }
+  std::vector<Influences> imported;
+  imported.reserve(joints.size() / slots);
+  std::vector<Claim> claims;
+  for (std::size_t first = 0; first < joints.size(); first += slots) {
+    claims.clear();
+    for (std::size_t slot = first; slot < first + slots; ++slot) {
+      const Claim claim = fractionalClaim(joints[slot], weights[slot]);
+      if (const auto same = std::ranges::find(claims, claim.joint, &Claim::joint); same != claims.end()) {
+        same->strength += claim.strength;
+      } else if (claim.strength > 0) {
+        claims.push_back(claim);
+      }
+    }
+    imported.push_back(claims.empty() ? rigidlyOn(0) : normalise(claims));
+  }
+  return imported;
+}
+
+double shareOf(const Influences& influences, const std::vector<bool>& among) {
+  int sum = 0;
+  for (int slot = 0; slot < kMaxInfluences; ++slot) {
+    if (among[influences.joints[slot]]) sum += influences.weights[slot];
+  }
+  return static_cast<double>(sum) / kWeightSum;
+}
+
+void validate(std::span<const Influences> weights, std::size_t vertexCount, int jointCount) {
+  if (weights.size() != vertexCount) {
+    throw Error(ErrorCode::BadInput, "The model has weights for {} of its {} vertices; bind it first.", weights.size(),
+                vertexCount);
+  }
+  for (std::size_t v = 0; v < weights.size(); ++v) {
+    const auto& [joints, amounts] = weights[v];
+    if (const int sum = std::accumulate(amounts.begin(), amounts.end(), 0); sum != kWeightSum) {
+      throw Error(ErrorCode::BadInput, "The weights of vertex {} sum to {}, not {}.", v, sum, kWeightSum);
+    }
+    if (const int highest = std::ranges::max(joints); highest >= jointCount) {
+      throw Error(ErrorCode::BadInput, "Vertex {} is weighted to joint {}, but there are only {}.", v, highest,
+                  jointCount);
+    }
+  }
+}
+
+}  // namespace sinew

@@ -1,0 +1,44 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import tseslint from 'typescript-eslint';
+
+/** The folders of web/, and the others that each may import from. */
+const LAYERS = {
+  engine: [],
+  formats: ['engine'],
+  cli: ['engine', 'formats'],
+  worker: ['engine', 'formats'],
+  viewport: ['engine', 'formats'],
+  project: ['engine', 'formats', 'worker'],
+  ui: ['engine', 'formats', 'project', 'viewport'],
+};
+
+const oneWayImports = Object.entries(LAYERS).map(([layer, allowed]) => {
+  const barred = Object.keys(LAYERS).filter((other) => other !== layer && !allowed.includes(other));
+  const group = [...barred.map((other) => `**/${other}/*`), ...(layer === 'cli' ? [] : ['node:*'])];
+  return { files: [`web/${layer}/**`], rules: { 'no-restricted-imports': ['error', { patterns: [{ group }] }] } };
+});
+
+export default defineConfig(
+  { ignores: ['.pixi', 'build', 'dist'] },
+  js.configs.recommended,
+  { files: ['**/*.js'], languageOptions: { globals: globals.node } },
+  { files: ['e2e/**'], languageOptions: { globals: globals.browser } },
+  {
+    files: ['**/*.{ts,tsx}'],
+    extends: [tseslint.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      // With noUncheckedIndexedAccess, this is how a loop says that its index is in range.
+      '@typescript-eslint/no-non-null-assertion': 'off',
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+    },
+  },
+  oneWayImports,
+  {
+    files: ['web/{engine,formats,cli,worker}/**'],
+    rules: { 'no-restricted-globals': ['error', 'document', 'window'] },
+  },
+);

@@ -1,0 +1,115 @@
+// The module's functions. Each takes a Call first, copies its arguments in, and copies its result out.
+#include <new>
+#include <type_traits>
+
+#include "base/limits.h"
+#include "bind/bind.h"
+#include "character/placement.h"
+#include "dyna/chest.h"
+#include "dyna/tissue.h"
+#include "fit/humanoid_fit.h"
+#include "fit/stance.h"
+#include "marshal.h"
+#include "motion/retarget.h"
+#include "motion/walk.h"
+#include "nxa/reader.h"
+#include "nxa/writer.h"
+#include "rig/bind_quats.h"
+#include "rig/node_tracks.h"
+#include "sculpt/person.h"
+
+namespace sinew::wasm {
+namespace {
+
+EMSCRIPTEN_DECLARE_VAL_TYPE(Call);
+
+/// Runs `operation`, and tells the caller of a refusal rather than throwing: an exception that leaves the module
+/// does not restore its stack. The result is then an empty one.
+template <auto operation, class Result, class... Args>
+Result guarded(Call call, Args... args) {
+  const auto report = [&](double fraction) { call.call<void>("onProgress", fraction); };
+  try {
+    return operation(Context{call["threads"].as<int>(), report}, args...);
+  } catch (const Error& error) {
+    call.call<void>("onError", error.code(), std::string(error.what()));
+  } catch (const std::bad_alloc&) {
+    call.call<void>("onError", ErrorCode::OverLimit,
+                    std::string("The model needs more memory than there is; use a lighter mesh."));
+  }
+  return Result();
+}
+
+template <auto operation, class Result, class... Args>
+void exportWithSignature(const char* name, Result (* /*signature*/)(const Context&, Args...)) {
+  emscripten::function(name, &guarded<operation, Result, Args...>);
+}
+
+/// `operation` is a lambda whose first parameter is the Context.
+template <auto operation>
+void exportFunction(const char* name) {
+  exportWithSignature<operation>(name, +operation);
+}
+
+using Bytes = std::vector<std::uint8_t>;
+using Clips = std::vector<Clip>;
+using Quats = std::vector<Quat>;
+
+void exportFormats() {
+  exportFunction<[](const Context&, const Bytes& bytes) { return nxa::read(bytes); }>("readNxa");
+  exportFunction<[](const Context&, const Character& character) { return nxa::write(character); }>("writeNxa");
+  exportFunction<[](const Context&, const Character& character) { validate(character); }>("validate");
+  exportFunction<[](const Context&, const std::vector<std::uint16_t>& joints, const std::vector<float>& weights,
+                    int slots) { return importWeights(joints, weights, slots); }>("importWeights");
+  exportFunction<[](const Context&, const Skeleton& skeleton, const Quats& axes) { return restNodes(skeleton, axes); }>(
+      "restNodes");
+  exportFunction<[](const Context&, const Skeleton& skeleton, const Quats& axes, const Clip& clip) {
+    return nodeTracks(skeleton, axes, clip);
+  }>("nodeTracks");
+  exportFunction<[](const Context&, const Quats& orientations) { return measureBindQuats(orientations); }>(
+      "measureBindQuats");
+}
+
+void exportRigging() {
+  exportFunction<[](const Context& context) { return sculptPerson(context); }>("sculptPerson");
+  exportFunction<[](const Context& context, const Body& body, const StanceOverrides& overrides) {
+    return findStance(body, overrides, context);
+  }>("findStance");
+  exportFunction<[](const Context&, const Character& character, const Stance& stance) {
+    return standUpright(character, stance);
+  }>("standUpright");
+  exportFunction<[](const Context& context, const Mesh& mesh, const Frame& frame) {
+    return fitHumanoid(mesh, frame, context);
+  }>("fitHumanoid");
+  exportFunction<[](const Context& context, const Body& body, const BindOptions& options) {
+    return sinew::bind(body, options, context);
+  }>("bind");
+  exportFunction<[](const Context&, const Body& body) { return measureChest(body); }>("measureChest");
+  exportFunction<[](const Context&, const Body& body, const std::vector<Anchor>& anchors, const Clip& clip) {
+    return simulateTissue(body, anchors, clip);
+  }>("simulateTissue");
+  exportFunction<[](const Context&, const Body& body, const MotionOptions& options) {
+    return generateWalk(body, options);
+  }>("generateWalk");
+  exportFunction<[](const Context&, const Performer& source, const Clips& clips, const Performer& target,
+                    const MotionOptions& options) { return retarget(source, clips, target, options); }>("retarget");
+}
+
+void exportDefaults() {
+  exportFunction<[](const Context&) { return kLimits; }>("limits");
+  exportFunction<[](const Context&) { return Character{}; }>("emptyCharacter");
+  exportFunction<[](const Context&) { return BindOptions{}; }>("defaultBindOptions");
+  exportFunction<[](const Context&) { return MotionOptions{}; }>("defaultMotionOptions");
+}
+
+EMSCRIPTEN_BINDINGS(functions) {
+  const std::string call =
+      "{ threads: number; onProgress(fraction: number): void; onError(code: " + typeScriptUnion<ErrorCode>() +
+      ", message: string): void }";
+  emscripten::register_type<Call>(call.c_str());
+  exportFormats();
+  exportRigging();
+  exportDefaults();
+}
+
+}  // namespace
+}  // namespace sinew::wasm

@@ -1,0 +1,142 @@
+#pragma once
+
+// Teaches embind to copy vectors and enums as plain JavaScript values: typed arrays, arrays and strings. The core's
+// own structs can then be registered as they are, and nothing that crosses is a handle or a view of the heap.
+
+#include <emscripten/bind.h>
+#include <emscripten/val.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "base/error.h"
+#include "base/frame.h"
+#include "bind/options.h"
+#include "mesh/mesh.h"
+#include "rig/pose.h"
+
+namespace sinew::wasm {
+
+using emscripten::val;
+
+/// For an element that is only numbers of one type: that type, and the array that holds them.
+template <class Element>
+struct Packing;
+
+template <class ScalarType>
+struct PackedAs {
+  using Scalar = ScalarType;
+};
+
+// clang-format off
+template <> struct Packing<std::uint8_t> : PackedAs<std::uint8_t> { static constexpr auto kArray = "Uint8Array"; };
+template <> struct Packing<std::uint16_t> : PackedAs<std::uint16_t> { static constexpr auto kArray = "Uint16Array"; };
+template <> struct Packing<std::uint32_t> : PackedAs<std::uint32_t> { static constexpr auto kArray = "Uint32Array"; };
+template <> struct Packing<float> : PackedAs<float> { static constexpr auto kArray = "Float32Array"; };
+template <> struct Packing<double> : PackedAs<double> { static constexpr auto kArray = "Float64Array"; };
+template <> struct Packing<Vec3> : Packing<double> {};
+template <> struct Packing<Quat> : Packing<double> {};
+template <> struct Packing<JointPose> : Packing<double> {};
+template <> struct Packing<Triangle> : Packing<std::uint32_t> {};
+template <> struct Packing<Influences> : Packing<std::uint16_t> {};
+// clang-format on
+
+template <class Element>
+concept Packed = requires { Packing<Element>::kArray; };
+
+/// An enum's names, in the order of its values.
+template <class Enum>
+struct Names;
+
+template <>
+struct Names<Axis> {
+  static constexpr std::array kAll{"x", "-x", "y", "-y", "z", "-z"};
+};
+template <>
+struct Names<BindMethod> {
+  static constexpr std::array kAll{"heat", "geodesic", "nearest"};
+};
+template <>
+struct Names<ErrorCode> {
+  static constexpr std::array kAll{"bad-input", "truncated", "corrupted", "too-new", "over-limit", "unsupported"};
+};
+
+template <class Enum>
+concept Named = requires { Names<Enum>::kAll; };
+
+template <Named Enum>
+std::string typeScriptUnion() {
+  std::string choices;
+  for (const char* name : Names<Enum>::kAll) choices += (choices.empty() ? "'" : " | '") + std::string(name) + "'";
+  return choices;
+}
+
+template <Packed Element>
+val heapView(const std::vector<Element>& elements) {
+  using Scalar = Packing<Element>::Scalar;
+  constexpr std::size_t kWidth = sizeof(Element) / sizeof(Scalar);
+  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-reinterpret-cast): Packing vouches for the layout.
+  return val(emscripten::typed_memory_view(elements.size() * kWidth, reinterpret_cast<const Scalar*>(elements.data())));
+}
+
+template <class Element>
+val toJs(const std::vector<Element>& elements) {
+  if constexpr (Packed<Element>) {
+    return val::global(Packing<Element>::kArray).new_(heapView(elements));
+  } else {
+    val array = val::array();
+    for (const Element& element : elements) array.call<void>("push", element);
+    return array;
+  }
+}
+
+template <class Element>
+std::vector<Element> vectorFromJs(const val& array) {
+  const auto length = array["length"].as<std::size_t>();
+  if constexpr (Packed<Element>) {
+    std::vector<Element> elements(length / (sizeof(Element) / sizeof(typename Packing<Element>::Scalar)));
+    heapView(elements).template call<void>("set", array);
+    return elements;
+  } else {
+    return emscripten::vecFromJSArray<Element>(array);
+  }
+}
+
+template <Named Enum>
+Enum enumFromJs(const val& name) {
+  const auto& names = Names<Enum>::kAll;
+  const auto found = std::ranges::find(names, name.as<std::string>());
+  if (found == names.end()) val::global("TypeError").new_("Unknown name: " + name.as<std::string>()).throw_();
+  return static_cast<Enum>(found - names.begin());
+}
+
+}  // namespace sinew::wasm
+
+namespace emscripten::internal {
+
+template <class Element>
+struct BindingType<std::vector<Element>> {
+  using WireType = EM_VAL;
+  static WireType toWireType(const std::vector<Element>& elements, rvp::default_tag /*policy*/) {
+    return sinew::wasm::toJs(elements).release_ownership();
+  }
+  static std::vector<Element> fromWireType(WireType wire) {
+    return sinew::wasm::vectorFromJs<Element>(val::take_ownership(wire));
+  }
+};
+
+template <sinew::wasm::Named Enum>
+struct BindingType<Enum> {
+  using WireType = EM_VAL;
+  static WireType toWireType(Enum value, rvp::default_tag /*policy*/) {
+    return val(sinew::wasm::Names<Enum>::kAll[std::to_underlying(value)]).release_ownership();
+  }
+  static Enum fromWireType(WireType wire) { return sinew::wasm::enumFromJs<Enum>(val::take_ownership(wire)); }
+};
+
+}  // namespace emscripten::internal

@@ -1,0 +1,183 @@
+// The core's structs as JavaScript objects. The TypeScript declarations are generated from these.
+#include "base/limits.h"
+#include "character/placement.h"
+#include "dyna/chest.h"
+#include "dyna/tissue.h"
+#include "fit/humanoid_fit.h"
+#include "fit/stance.h"
+#include "marshal.h"
+#include "motion/retarget.h"
+#include "nxa/reader.h"
+#include "rig/bind_quats.h"
+#include "rig/node_tracks.h"
+
+namespace sinew::wasm {
+namespace {
+
+using emscripten::register_type;
+using emscripten::value_object;
+
+template <Packed... Elements>
+void registerPacked() {
+  (register_type<std::vector<Elements>>((std::string(Packing<Elements>::kArray) + "<ArrayBuffer>").c_str()), ...);
+}
+
+/// Registers a struct, and an array of it.
+template <class Struct>
+value_object<Struct> listed(const char* name) {
+  register_type<std::vector<Struct>>((std::string(name) + "[]").c_str());
+  return value_object<Struct>(name);
+}
+
+void registerBasics() {
+  registerPacked<std::uint8_t, std::uint16_t, std::uint32_t, float, double, Vec3, Quat, JointPose, Triangle,
+                 Influences>();
+  register_type<std::vector<int>>("number[]");
+  register_type<std::vector<std::string>>("string[]");
+  register_type<Axis>(typeScriptUnion<Axis>().c_str());
+  register_type<BindMethod>(typeScriptUnion<BindMethod>().c_str());
+  register_type<ErrorCode>(typeScriptUnion<ErrorCode>().c_str());
+  emscripten::register_optional<Axis>();
+  emscripten::register_optional<double>();
+
+  emscripten::value_array<Vec3>("Vec3").element(&Vec3::x).element(&Vec3::y).element(&Vec3::z);
+  value_object<Frame>("Frame").field("up", &Frame::up).field("forward", &Frame::forward);
+  listed<Warning>("Warning")
+      .field("code", &Warning::code)
+      .field("count", &Warning::count)
+      .field("message", &Warning::message);
+  value_object<Limits>("Limits")
+      .field("fileBytes", &Limits::fileBytes)
+      .field("triangles", &Limits::triangles)
+      .field("vertices", &Limits::vertices)
+      .field("joints", &Limits::joints)
+      .field("jointPoses", &Limits::jointPoses)
+      .field("minResolution", &Limits::minResolution)
+      .field("maxResolution", &Limits::maxResolution);
+}
+
+void registerAppearance() {
+  listed<Attribute>("Attribute")
+      .field("semantic", &Attribute::semantic)
+      .field("width", &Attribute::width)
+      .field("values", &Attribute::values);
+  listed<Part>("Part")
+      .field("name", &Part::name)
+      .field("material", &Part::material)
+      .field("vertexCount", &Part::vertexCount)
+      .field("triangleCount", &Part::triangleCount)
+      .field("attributes", &Part::attributes);
+  listed<Image>("Image").field("mimeType", &Image::mimeType).field("bytes", &Image::bytes);
+  value_object<Appearance>("Appearance")
+      .field("parts", &Appearance::parts)
+      .field("materials", &Appearance::materials)
+      .field("images", &Appearance::images);
+}
+
+void registerCharacter() {
+  value_object<Mesh>("Mesh").field("positions", &Mesh::positions).field("triangles", &Mesh::triangles);
+  value_object<Skeleton>("Skeleton").field("parents", &Skeleton::parents).field("positions", &Skeleton::positions);
+  value_object<JointLabels>("JointLabels").field("names", &JointLabels::names).field("axes", &JointLabels::axes);
+  listed<Clip>("Clip")
+      .field("name", &Clip::name)
+      .field("loops", &Clip::loops)
+      .field("times", &Clip::times)
+      .field("poses", &Clip::poses);
+  listed<Anchor>("Anchor")
+      .field("side", &Anchor::side)
+      .field("position", &Anchor::position)
+      .field("stiffness", &Anchor::stiffness)
+      .field("damping", &Anchor::damping)
+      .field("maxDisplacement", &Anchor::maxDisplacement)
+      .field("radius", &Anchor::radius)
+      .field("falloff", &Anchor::falloff)
+      .field("axisMask", &Anchor::axisMask)
+      .field("stiffnessStep", &Anchor::stiffnessStep)
+      .field("dampingStep", &Anchor::dampingStep);
+  listed<ForeignSection>("ForeignSection")
+      .field("tag", &ForeignSection::tag)
+      .field("payload", &ForeignSection::payload);
+  value_object<Body>("Body")
+      .field("frame", &Body::frame)
+      .field("mesh", &Body::mesh)
+      .field("skeleton", &Body::skeleton)
+      .field("weights", &Body::weights);
+  value_object<Character>("Character")
+      .field("body", &Character::body)
+      .field("appearance", &Character::appearance)
+      .field("labels", &Character::labels)
+      .field("anchors", &Character::anchors)
+      .field("clips", &Character::clips)
+      .field("loosePoses", &Character::loosePoses)
+      .field("foreignSections", &Character::foreignSections);
+}
+
+void registerOptions() {
+  value_object<StanceOverrides>("StanceOverrides")
+      .field("up", &StanceOverrides::up)
+      .field("forward", &StanceOverrides::forward)
+      .field("metresPerUnit", &StanceOverrides::metresPerUnit);
+  value_object<BindOptions>("BindOptions")
+      .field("method", &BindOptions::method)
+      .field("resolution", &BindOptions::resolution)
+      .field("maxInfluences", &BindOptions::maxInfluences);
+  value_object<MotionOptions>("MotionOptions")
+      .field("inPlace", &MotionOptions::inPlace)
+      .field("mirror", &MotionOptions::mirror);
+  value_object<Performer>("Performer").field("skeleton", &Performer::skeleton).field("frame", &Performer::frame);
+}
+
+void registerResults() {
+  value_object<Stance>("Stance").field("frame", &Stance::frame).field("metresPerUnit", &Stance::metresPerUnit);
+  value_object<Fit>("Fit")
+      .field("skeleton", &Fit::skeleton)
+      .field("labels", &Fit::labels)
+      .field("warnings", &Fit::warnings);
+  value_object<CellCounts>("CellCounts")
+      .field("surface", &CellCounts::surface)
+      .field("interior", &CellCounts::interior)
+      .field("exterior", &CellCounts::exterior);
+  value_object<BindReport>("BindReport")
+      .field("method", &BindReport::method)
+      .field("gridSize", &BindReport::gridSize)
+      .field("cells", &BindReport::cells)
+      .field("openShell", &BindReport::openShell)
+      .field("projectedJoints", &BindReport::projectedJoints)
+      .field("fallbackVertices", &BindReport::fallbackVertices)
+      .field("floorRoots", &BindReport::floorRoots);
+  value_object<Binding>("Binding").field("weights", &Binding::weights).field("report", &Binding::report);
+  value_object<Chest>("Chest")
+      .field("anchors", &Chest::anchors)
+      .field("bulge", &Chest::bulge)
+      .field("warnings", &Chest::warnings);
+  listed<TissueMotion>("TissueMotion")
+      .field("vertices", &TissueMotion::vertices)
+      .field("shares", &TissueMotion::shares)
+      .field("ticksPerSecond", &TissueMotion::ticksPerSecond)
+      .field("offsets", &TissueMotion::offsets);
+  listed<NodeTrack>("NodeTrack")
+      .field("rotations", &NodeTrack::rotations)
+      .field("translations", &NodeTrack::translations);
+  value_object<BindQuatsReport>("BindQuatsReport")
+      .field("joints", &BindQuatsReport::joints)
+      .field("identity", &BindQuatsReport::identity)
+      .field("largestDegrees", &BindQuatsReport::largestDegrees)
+      .field("turnedJoints", &BindQuatsReport::turnedJoints);
+  listed<nxa::SectionSize>("SectionSize").field("tag", &nxa::SectionSize::tag).field("bytes", &nxa::SectionSize::bytes);
+  value_object<nxa::File>("NxaFile")
+      .field("version", &nxa::File::version)
+      .field("sections", &nxa::File::sections)
+      .field("bindQuats", &nxa::File::bindQuats)
+      .field("character", &nxa::File::character);
+}
+
+EMSCRIPTEN_BINDINGS(types) {
+  registerBasics();
+  registerAppearance();
+  registerCharacter();
+  registerOptions();
+  registerResults();
+}
+
+}  // namespace
+}  // namespace sinew::wasm

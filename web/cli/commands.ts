@@ -1,0 +1,91 @@
+import { availableParallelism } from 'node:os';
+import { type Core, MOST_THREADS, loadCore } from '../engine/core.ts';
+import { SinewError } from '../engine/errors.ts';
+import {
+  BUILT_IN_MOTIONS,
+  type Motion,
+  type Outcome,
+  Pipeline,
+  type Sample,
+  type Settings,
+} from '../engine/pipeline.ts';
+import type { Character } from '../engine/types.ts';
+import type { CommandCall, Options } from './arguments.ts';
+import { load, save } from './files.ts';
+import { type CommandName, METRES_PER_UNIT } from './grammar.ts';
+import { type Report, reportBindQuats, reportInspection, reportWritten } from './reports.ts';
+
+function settingsOf(options: Options): Settings {
+  return {
+    stance: { up: options.up, forward: options.forward, metresPerUnit: options.unit && METRES_PER_UNIT[options.unit] },
+    keepPlacement: options['keep-placement'],
+    bind: { method: options.method, resolution: options.resolution, maxInfluences: options['max-influences'] },
+    motion: { inPlace: options['in-place'], mirror: options.mirror },
+  };
+}
+
+/** Keeps only the clips that `--clip` names, each of which one of the characters must have. */
+function withChosenClips(characters: Character[], names: string[] | undefined): Character[] {
+  if (!names) return characters;
+  const available = characters.flatMap(({ clips }) => clips.map((clip) => clip.name));
+  const missing = names.find((name) => !available.includes(name));
+  if (missing !== undefined) {
+    const present =
+      available.length > 0 ? `the clips are ${available.map((name) => `"${name}"`).join(', ')}` : 'there are none';
+    throw new SinewError('bad-input', `There is no clip "${missing}"; ${present}.`);
+  }
+  return characters.map((character) => ({
+    ...character,
+    clips: character.clips.filter((clip) => names.includes(clip.name)),
+  }));
+}
+
+async function loadMotions(core: Core, sources: string[], clipNames: string[] | undefined): Promise<Motion[]> {
+  const motions: Motion[] = [];
+  for (const source of sources.filter((name) => name !== 'none')) {
+    const motion = BUILT_IN_MOTIONS.find((name) => name === source) ?? (await load(core, source)).character;
+    if (typeof motion !== 'string' && motion.clips.length === 0)
+      throw new SinewError('unsupported', `${source}: The file has no clips.`);
+    motions.push(motion);
+  }
+  const chosen = withChosenClips(
+    motions.filter((motion) => typeof motion !== 'string'),
+    clipNames,
+  );
+  return motions.map((motion) => (typeof motion === 'string' ? motion : chosen.shift()!));
+}
+
+type WritingCommand = Exclude<CommandName, 'inspect' | 'bindquats'>;
+
+async function produce(core: Core, command: WritingCommand, operand: string, options: Options): Promise<Outcome> {
+  const pipeline = new Pipeline(core, settingsOf(options));
+  const motions = async (sources: string[]) => loadMotions(core, sources, options.clip);
+  if (command === 'sample') return pipeline.sample(operand as Sample, await motions(options.motion ?? ['walk']));
+
+  const { character, warnings } = await load(core, operand);
+  const input = { character, warnings };
+  switch (command) {
+    case 'rig':
+      return pipeline.rig(input, await motions(options.motion ?? ['walk']));
+    case 'bind':
+      return pipeline.bind(pipeline.place(input));
+    case 'dyna':
+      return pipeline.declareSoftTissue(pipeline.place(input));
+    case 'retarget':
+      return pipeline.addMotions(pipeline.place(input), await motions([options.from!]));
+    case 'convert':
+      return pipeline.place({ character: withChosenClips([character], options.clip)[0]!, warnings });
+  }
+}
+
+export async function runCommand({ command, operand, options }: CommandCall): Promise<Report> {
+  // Starting threads takes longer than the other commands do.
+  const binds = command === 'rig' || command === 'bind' || command === 'sample';
+  const core = await loadCore(options.threads ?? (binds ? Math.min(availableParallelism(), MOST_THREADS) : 1));
+  if (command === 'inspect') return reportInspection(await load(core, operand));
+  if (command === 'bindquats') return reportBindQuats(core, await load(core, operand));
+
+  const outcome = await produce(core, command, operand, options);
+  await save(core, options.output!, outcome.character);
+  return reportWritten(options.output!, outcome);
+}

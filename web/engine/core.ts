@@ -1,0 +1,43 @@
+import type { MainModule } from '#wasm/single';
+import { SinewError } from './errors.ts';
+import type { Call, Plain } from './types.ts';
+
+/** The module's functions, each less its first argument, and throwing a SinewError when it refuses. */
+type Functions = {
+  [Name in keyof MainModule]: MainModule[Name] extends (call: Call, ...args: infer Args) => infer Result
+    ? (...args: Args) => Plain<Result>
+    : never;
+};
+
+export interface Core extends Functions {
+  /** The same core, telling `onProgress` the fraction done of each long call. */
+  reporting(onProgress: (fraction: number) => void): Core;
+}
+
+/** The stages that use threads stop gaining from more. */
+export const MOST_THREADS = 8;
+
+function faceOf(module: MainModule, threads: number, onProgress: (fraction: number) => void): Core {
+  const guard =
+    (operation: (call: Call, ...args: unknown[]) => unknown) =>
+    (...args: unknown[]) => {
+      const refusals: SinewError[] = [];
+      const onError: Call['onError'] = (code, message) => refusals.push(new SinewError(code, message));
+      const result = operation({ threads, onProgress, onError }, ...args);
+      if (refusals[0]) throw refusals[0];
+      return result;
+    };
+  const functions = Object.entries(module)
+    .filter(([, member]) => typeof member === 'function')
+    .map(([name, operation]) => [name, guard(operation as Parameters<typeof guard>[0])]);
+  return {
+    ...(Object.fromEntries(functions) as Functions),
+    reporting: (listener) => faceOf(module, threads, listener),
+  };
+}
+
+/** More than one thread needs shared memory, which a page has only if it is cross-origin isolated. */
+export async function loadCore(threads: number): Promise<Core> {
+  const { default: instantiate } = await (threads > 1 ? import('#wasm/threaded') : import('#wasm/single'));
+  return faceOf(await instantiate({ threads }), threads, () => undefined);
+}

@@ -1,0 +1,32 @@
+import type { Core } from './core.ts';
+import type { Character, NodeTrack, TissueMotion } from './types.ts';
+
+/** A clip with all that the core must work out for it, so that playing it is only interpolation. */
+export interface Playback {
+  name: string;
+  times: Float64Array;
+  /** One for each joint. */
+  tracks: NodeTrack[];
+  /** One for each anchor. */
+  tissue: TissueMotion[];
+}
+
+export interface Preview {
+  /** Upright, whatever placement the document keeps. */
+  character: Character;
+  rest: NodeTrack[];
+  /** The first clip, if there is one. */
+  playback?: Playback;
+}
+
+export function previewOf(core: Core, document: Character): Preview {
+  const character = core.standUpright(document, { frame: document.body.frame, metresPerUnit: 1 });
+  const { body, labels, anchors, clips } = character;
+  const playback = clips[0] && {
+    name: clips[0].name,
+    times: clips[0].times,
+    tracks: core.nodeTracks(body.skeleton, labels.axes, clips[0]),
+    tissue: core.simulateTissue(body, anchors, clips[0]),
+  };
+  return { character, rest: core.restNodes(body.skeleton, labels.axes), playback };
+}

@@ -1,0 +1,32 @@
+// The core's types, generated from its C++ structs, whose headers give each field's space and unit.
+import type * as Wasm from '#wasm/single';
+
+/** embind accepts bytes wherever it takes a string, and types its fields so. They are only ever strings here. */
+export type Plain<T> = [ArrayBuffer] extends [T]
+  ? string
+  : T extends ArrayBufferView
+    ? T
+    : T extends object
+      ? { [Key in keyof T]: Plain<T[Key]> }
+      : T;
+
+export type Anchor = Wasm.Anchor;
+export type Appearance = Plain<Wasm.Appearance>;
+export type Attribute = Plain<Wasm.Attribute>;
+export type Axis = Wasm.Frame['up'];
+export type BindOptions = Wasm.BindOptions;
+export type BindReport = Wasm.BindReport;
+export type Character = Plain<Wasm.Character>;
+export type Clip = Plain<Wasm.Clip>;
+export type Mesh = Wasm.Mesh;
+export type MotionOptions = Wasm.MotionOptions;
+export type NodeTrack = Wasm.NodeTrack;
+export type Part = Plain<Wasm.Part>;
+export type SectionSize = Plain<Wasm.SectionSize>;
+export type Stance = Wasm.Stance;
+export type StanceOverrides = Wasm.StanceOverrides;
+export type TissueMotion = Wasm.TissueMotion;
+export type Warning = Plain<Wasm.Warning>;
+
+export type Call = Parameters<Wasm.MainModule['limits']>[0];
+export type ErrorCode = Parameters<Call['onError']>[0];

@@ -1,0 +1,38 @@
+import type { Attribute, Mesh, Part } from '../engine/types.ts';
+
+/** One part of a model as a reader finds it, already in model space. */
+export interface Piece {
+  name: string;
+  material: number;
+  positions: ArrayLike<number>;
+  /** Counted from the piece's first vertex. */
+  indices: ArrayLike<number>;
+  attributes: Attribute[];
+}
+
+export function joinPieces(pieces: Piece[]): { mesh: Mesh; parts: Part[] } {
+  const positions = new Float64Array(pieces.reduce((sum, piece) => sum + piece.positions.length, 0));
+  const triangles = new Uint32Array(pieces.reduce((sum, piece) => sum + piece.indices.length, 0));
+  let [firstVertex, corner] = [0, 0];
+  const parts = pieces.map(({ name, material, attributes, ...piece }) => {
+    positions.set(piece.positions, 3 * firstVertex);
+    for (let i = 0; i < piece.indices.length; i++) triangles[corner++] = piece.indices[i]! + firstVertex;
+    firstVertex += piece.positions.length / 3;
+    return {
+      name,
+      material,
+      attributes,
+      vertexCount: piece.positions.length / 3,
+      triangleCount: piece.indices.length / 3,
+    };
+  });
+  return { mesh: { positions, triangles }, parts };
+}
+
+/** Makes the first three numbers of each value a unit vector, as glTF requires; one with no direction points up. */
+export function normaliseDirections({ values, width }: Attribute): void {
+  for (let i = 0; i < values.length; i += width) {
+    const length = Math.hypot(values[i]!, values[i + 1]!, values[i + 2]!);
+    for (let axis = 0; axis < 3; axis++) values[i + axis] = length > 0 ? values[i + axis]! / length : axis % 2;
+  }
+}

@@ -1,0 +1,50 @@
+import type { Core } from '../engine/core.ts';
+import { SinewError, checkLimit, messageOf } from '../engine/errors.ts';
+import type { Model } from './model.ts';
+
+type Format = Model['format'];
+type Bytes = Uint8Array<ArrayBuffer>;
+
+export const READABLE_EXTENSIONS: readonly Format[] = ['glb', 'obj', 'nxa'];
+
+const READERS: Record<Format, (core: Core, bytes: Bytes) => Model | Promise<Model>> = {
+  nxa: (core, bytes) => {
+    const { character, bindQuats, ...container } = core.readNxa(bytes);
+    return { format: 'nxa', character, warnings: [], bindQuats, container };
+  },
+  glb: async (core, bytes) => (await import('./gltf/read-glb.ts')).readGlb(core, bytes),
+  obj: async (core, bytes) => (await import('./obj.ts')).readObj(core, bytes),
+};
+
+export function extensionOf(fileName: string): string {
+  return /\.([^./\\]+)$/.exec(fileName)?.[1]?.toLowerCase() ?? '';
+}
+
+/** A binary format's signature outranks the name. */
+function formatOf(fileName: string, bytes: Bytes): Format {
+  const signature = String.fromCharCode(...bytes.subarray(0, 4));
+  if (signature === 'glTF') return 'glb';
+  if (signature === '\x89NXA') return 'nxa';
+  const format = READABLE_EXTENSIONS.find((extension) => extension === extensionOf(fileName));
+  if (!format) throw new SinewError('unsupported', 'Sinew opens GLB, OBJ and NXA files, and this is none of them.');
+  return format;
+}
+
+/** `file` is only read once its size is known to be within the limit. */
+export async function readModel(core: Core, fileName: string, file: Blob): Promise<Model> {
+  checkLimit(file.size, core.limits().fileBytes, 'bytes');
+  if (file.size === 0) throw new SinewError('truncated', 'The file is empty.');
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const format = formatOf(fileName, bytes);
+  let model: Model;
+  try {
+    model = await READERS[format](core, bytes);
+  } catch (error) {
+    if (error instanceof SinewError) throw error;
+    // The parsing libraries trust their input, and fail on a broken file with whatever they trip over.
+    const detail = messageOf(error).split('\n')[0]!.replace(/\.$/, '');
+    throw new SinewError('bad-input', `The ${format.toUpperCase()} file is malformed (${detail}); export it again.`);
+  }
+  core.validate(model.character);
+  return model;
+}

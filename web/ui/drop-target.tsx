@@ -1,0 +1,28 @@
+import { useEffect, useState } from 'preact/hooks';
+
+/** Takes files dropped anywhere in the window, and says so while they are held over it. */
+export function DropTarget({ onDrop }: { onDrop: (files: File[]) => void }) {
+  const [hovering, setHovering] = useState(false);
+
+  useEffect(() => {
+    const listening = new AbortController();
+    const onFiles = (type: 'dragover' | 'dragleave' | 'drop', handle: (event: DragEvent) => void) => {
+      const listener = (event: DragEvent) => {
+        if (!event.dataTransfer?.types.includes('Files')) return;
+        event.preventDefault();
+        handle(event);
+      };
+      window.addEventListener(type, listener, { signal: listening.signal });
+    };
+    onFiles('dragover', () => setHovering(true));
+    // Moving between two elements of the page is a leave too, but then it has somewhere to go.
+    onFiles('dragleave', (event) => setHovering(event.relatedTarget !== null));
+    onFiles('drop', (event) => {
+      setHovering(false);
+      onDrop(Array.from(event.dataTransfer?.files ?? []));
+    });
+    return () => listening.abort();
+  }, [onDrop]);
+
+  return hovering ? <div class="drop-target">Drop to rig it</div> : null;
+}

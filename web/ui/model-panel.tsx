@@ -1,0 +1,65 @@
+import { useRef } from 'preact/hooks';
+import { counted, summarise } from '../engine/summary.ts';
+import { READABLE_EXTENSIONS } from '../formats/read.ts';
+import type { OpenDocument, Project } from '../project/project.ts';
+
+function Facts({ document: { name, character, stance, bind, warnings, threads } }: { document: OpenDocument }) {
+  const { triangles, joints, anchors } = summarise(character);
+  return (
+    <>
+      <h3>{name}</h3>
+      <p>{[counted(triangles, 'triangle'), counted(joints, 'joint'), counted(anchors.length, 'anchor')].join(' · ')}</p>
+      {warnings.map(({ code, message }) => (
+        <p class="warning" key={code}>
+          {message}
+        </p>
+      ))}
+      {bind && (
+        <details>
+          <summary>How it was rigged</summary>
+          {stance && (
+            <p>
+              It came with {stance.frame.up} up, facing {stance.frame.forward}, at {stance.metresPerUnit} m a unit.
+            </p>
+          )}
+          <p>
+            Weights by {bind.method} on {counted(threads, 'thread')}, through{' '}
+            {counted(bind.cells.surface, 'surface cell')} and {counted(bind.cells.interior, 'interior cell')}.
+            {bind.openShell && ' The mesh is open, so it was solved on its shell.'}
+          </p>
+          <p>
+            {counted(bind.projectedJoints, 'bone')} lay outside it, and{' '}
+            {counted(bind.fallbackVertices, 'vertex', 'vertices')} on detached parts took the nearest bone.
+          </p>
+        </details>
+      )}
+    </>
+  );
+}
+
+export function ModelPanel({ project }: { project: Project }) {
+  const input = useRef<HTMLInputElement>(null);
+  const document = project.document.value;
+  return (
+    <section aria-label="Model">
+      <h2>Model</h2>
+      <div class="row">
+        <button onClick={() => input.current?.click()}>Open a file…</button>
+        <button onClick={() => void project.openSample('person')}>Sample person</button>
+      </div>
+      <input
+        ref={input}
+        type="file"
+        hidden
+        accept={READABLE_EXTENSIONS.map((extension) => `.${extension}`).join()}
+        onChange={({ currentTarget }) => {
+          void project.openFiles(Array.from(currentTarget.files ?? []));
+          // So that picking the same file again is a change too.
+          currentTarget.value = '';
+        }}
+      />
+      <p>GLB, OBJ or NXA, in a T-pose or an A-pose.</p>
+      {document && <Facts document={document} />}
+    </section>
+  );
+}
