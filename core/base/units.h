@@ -8,6 +8,8 @@ namespace sinew {
 
 /// NXA stores lengths in units of 0.01 mm.
 constexpr double kFileUnitsPerMetre = 100'000;
+/// And times in microseconds.
+constexpr double kFileUnitsPerSecond = 1'000'000;
 
 inline Vec3 roundedToFileUnits(Vec3 metres) {
   const Vec3 units = metres * kFileUnitsPerMetre;

@@ -17,13 +17,16 @@ constexpr double kTailCut = 0.05;
 /// A leaf's bone is a point, which would leave the far end of a head or a hand to whatever else is near.
 /// It is given the direction of its parent's bone, for as long as that stays in the volume.
 void extendLeaves(const Volume& volume, const Skeleton& skeleton, std::vector<Bone>& bones) {
+  constexpr int kStepsShortOfSkin = 3;
   const std::vector<std::vector<int>> children = childrenOf(skeleton);
   for (auto& [joint, segment] : bones) {
     const int parent = skeleton.parents[joint];
     if (parent == kNoJoint || !children[joint].empty()) continue;
     const Vec3 step = normalized(segment.from - skeleton.positions[parent]) * (volume.grid.cellSize / 2);
     if (step == Vec3{}) continue;
-    while (volume.solidAt(segment.to + step * 3)) segment.to += step;
+    int steps = 0;
+    while (volume.solidAt(segment.from + step * (steps + kStepsShortOfSkin))) ++steps;
+    segment.to = segment.from + step * steps;
   }
 }
 

@@ -17,9 +17,12 @@ constexpr std::size_t kFewestRings = 6;
 using Rings = std::vector<CoreAverage>;
 
 /// A hand is both far out and a long way round from the belly. A foot or a hat's brim is only one of these.
-CellIndex findFingertip(const Figure& figure, const DistanceField& fromBelly, Side side) {
+/// `forwardDiscount` is taken off the way round for each unit that a cell lies ahead of the body or behind it.
+CellIndex findFingertip(const Figure& figure, const DistanceField& fromBelly, Side side, double forwardDiscount) {
   const auto remoteness = [&](const SolidCell& cell) {
-    return (cell.centre.x - figure.centroid.x) * outwardSign(side) * fromBelly[cell.index];
+    const Vec3 offset = cell.centre - figure.centroid;
+    const double wayRound = figure.cellSize() * fromBelly[cell.index] / kCostPerCell;
+    return offset.x * outwardSign(side) * std::max(0.0, wayRound - forwardDiscount * std::abs(offset.z));
   };
   return std::ranges::max_element(figure.cells, {}, remoteness)->index;
 }
@@ -69,14 +72,18 @@ Vec3 findShoulder(const Figure& figure, const Rings& arm, Vec3 armpit, Side side
     return static_cast<std::size_t>(fraction * static_cast<double>(arm.size() - 1));
   };
   const Vec3 near = meanCentre(arm, ringAt(0.75), ringAt(0.92));
-  const Vec3 axis = normalized(near - meanCentre(arm, ringAt(0.45), ringAt(0.7)));
+  const Vec3 along = near - meanCentre(arm, ringAt(0.45), ringAt(0.7));
+  // Most of its slope from front to back is the elbow's bend, and following that would leave through the back.
+  const Vec3 axis = normalized(Vec3{along.x, along.y, 0.25 * along.z});
   const double radius = arm[ringAt(0.8)].deepest();
+  // A hanging arm leans on the flank, which moves the armpit outward.
+  const double inset = (0.3 + 2 * std::pow(axis.y, 4)) * radius;
   const double stride = figure.cellSize() / 2;
 
   Vec3 shoulder = near;
   const auto stepsToTry = static_cast<int>(figure.height() / stride);
   for (int step = 0; step < stepsToTry; ++step) {
-    const bool overArmpit = (shoulder.x - armpit.x) * outwardSign(side) < -0.3 * radius;
+    const bool overArmpit = (shoulder.x - armpit.x) * outwardSign(side) < -inset;
     const bool nearTop = shoulder.y > armpit.y && !figure.volume.solidAt(shoulder + axis * (1.3 * radius));
     if (overArmpit || nearTop) break;
     shoulder += axis * stride;
@@ -114,10 +121,7 @@ Vec3 findElbow(const Rings& arm, std::size_t wristRing, Vec3 shoulder) {
   return midpoint(shoulder, wrist);
 }
 
-}  // namespace
-
-std::optional<ArmFit> fitArm(const Figure& figure, const DistanceField& fromBelly, Side side) {
-  const CellIndex fingertip = findFingertip(figure, fromBelly, side);
+std::optional<ArmFit> traceArm(const Figure& figure, const DistanceField& fromBelly, Side side, CellIndex fingertip) {
   const CellIndex armpit = findArmpit(figure, fromBelly, fingertip, side);
   const DistanceField fromTip = distancesFrom(figure.volume, std::array{fingertip});
   Rings rings = ringsOf(figure, fromTip);
@@ -141,6 +145,17 @@ std::optional<ArmFit> fitArm(const Figure& figure, const DistanceField& fromBell
     if (fromTip[cell.index] < fromTip[armpit]) arm.cells.push_back(cell.index);
   }
   return arm;
+}
+
+}  // namespace
+
+std::optional<ArmFit> fitArm(const Figure& figure, const DistanceField& fromBelly, Side side) {
+  // Reaching forward counts only if nothing else is an arm: the point of a sword is further than the hand on it.
+  for (const double forwardDiscount : {1.2, 0.0}) {
+    const CellIndex fingertip = findFingertip(figure, fromBelly, side, forwardDiscount);
+    if (std::optional<ArmFit> arm = traceArm(figure, fromBelly, side, fingertip)) return arm;
+  }
+  return std::nullopt;
 }
 
 }  // namespace sinew

@@ -29,6 +29,9 @@ struct Figure {
 /// Fills the mesh's holes, joins its nearby parts, and leaves out stray ones.
 Figure solidify(const Mesh& mesh, int resolution, int threads);
 
+/// What an upright figure has on both sides of its best mirror plane: the body, without what it carries on one.
+Figure symmetricPart(const Figure& figure);
+
 /// The middle of some cells. Deep ones count for far more, so that capes, straps and hair barely move it.
 class CoreAverage {
  public:

@@ -31,7 +31,7 @@ std::optional<double> findCrotchHeight(const Figure& figure, const Slices& midli
          depthAt(*(crotch - 1)) < depthAt(*crotch)) {
     --crotch;
   }
-  if (*crotch < figure.floor() + 0.04 * figure.height()) return std::nullopt;
+  if (*crotch <= figure.floor() + 0.04 * figure.height()) return std::nullopt;
   return *crotch;
 }
 
@@ -47,6 +47,11 @@ LegFit fitLeg(const Figure& figure, const Slices& side, double hipHeight, double
   // Above the crotch the core of a half lies on the mirror plane, so the hip takes its width from the thigh.
   const Vec3 thigh = centreAt(std::max(ankleHeight, std::min(hipHeight, crotchHeight) - 0.08 * legLength));
   leg.hip = {thigh.x, hipHeight, midpoint(centreAt(hipHeight), thigh).z};
+  // Below a long skirt only the shins show, and they may be spread far wider than the hips.
+  if (const Bounds& pelvis = side.at(hipHeight).bounds; crotchHeight < hipHeight - 0.4 * legLength && !pelvis.empty()) {
+    const double widest = 0.6 * pelvis.size().x;
+    leg.hip.x = std::clamp(leg.hip.x, figure.centroid.x - widest, figure.centroid.x + widest);
+  }
 
   const Vec3 straightKnee = lerp(leg.ankle, leg.hip, 0.5);
   leg.knee = straightKnee.y < crotchHeight ? centreAt(straightKnee.y) : straightKnee;

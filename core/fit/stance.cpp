@@ -11,7 +11,7 @@ namespace {
 
 constexpr int kResolution = 64;
 /// How much better another frame must explain the shape before the format's convention is dropped.
-constexpr double kConventionBonus = 0.25;
+constexpr double kConventionBonus = 0.3;
 
 /// The share of the figure that is still inside it when mirrored left to right.
 double symmetry(const Figure& figure, Frame frame) {
@@ -88,21 +88,32 @@ double agreement(Frame frame, Frame expected) {
   return (frame.up == expected.up ? 1 : 0) + (frame.forward == usualForward(frame.up, expected) ? 0.2 : 0);
 }
 
+/// A spider's skeleton, seen from one side, can pass for a humanoid's; but its mesh is then as deep as it is tall.
+Frame frameOfRig(const Body& body) {
+  const std::optional<Humanoid> humanoid = findHumanoid(body.skeleton, body.frame);
+  if (!humanoid) return body.frame;
+  if (humanoid->frame.up == body.frame.up || body.mesh.positions.empty()) return humanoid->frame;
+  const Vec3 size = boundsOf(toUpright(body.mesh.positions, humanoid->frame)).size();
+  return size.y > 1.5 * size.z ? humanoid->frame : body.frame;
+}
+
 Frame findFrame(const Body& body, const StanceOverrides& overrides, int threads) {
   if (overrides.up && overrides.forward) return {*overrides.up, *overrides.forward};
   const std::vector<Frame> frames = allowedFrames(overrides);
   if (body.skeleton.size() > 0 || body.mesh.triangles.empty()) {
-    const std::optional<Humanoid> humanoid = findHumanoid(body.skeleton, body.frame);
-    return std::ranges::max(frames, {},
-                            [&](Frame frame) { return agreement(frame, humanoid ? humanoid->frame : body.frame); });
+    const Frame expected = frameOfRig(body);
+    return std::ranges::max(frames, {}, [&](Frame frame) { return agreement(frame, expected); });
   }
 
   requireSurface(body.mesh);
   const Figure figure = solidify(body.mesh, kResolution, threads);
   return std::ranges::max(frames, {}, [&](Frame frame) {
     const std::vector<Vec3> cells = uprightCells(figure, frame);
-    return 2 * symmetry(figure, frame) + legsBelowHead(cells) + std::clamp(5 * toesAhead(cells), -0.15, 0.15) +
-           kConventionBonus * agreement(frame, body.frame);
+    const double mirrored = symmetry(figure, frame);
+    // Toes under someone lying face down are parted too, and so are two swords.
+    const bool couldStand = mirrored > 0.85 && boundsOf(cells).size().z < 1;
+    return mirrored + (couldStand ? std::max(0.0, legsBelowHead(cells)) : 0) +
+           std::clamp(5 * toesAhead(cells), -0.15, 0.15) + kConventionBonus * agreement(frame, body.frame);
   });
 }
 

@@ -12,7 +12,7 @@ namespace sinew {
 namespace {
 
 constexpr double kLeastSpread = degrees(6);
-constexpr double kMostSpread = degrees(55);
+constexpr double kMostSpread = degrees(45);
 
 /// The vertices that are mostly moved by `joints`.
 std::vector<Vec3> skinOf(const Body& body, const UprightRig& rig, const std::vector<bool>& joints) {
@@ -31,7 +31,8 @@ FootShape measureFoot(const Body& body, const UprightRig& rig, const Limb& leg) 
   foot.include(ankle);
   // A heel is rounded, and a foot with no toe joint rocks on its tip.
   const Vec3 heel{ankle.x, foot.low.y, std::lerp(ankle.z, foot.low.z, 0.8)};
-  return {ankle, heel, leg.tip != kNoJoint ? rig.at(leg.tip) : Vec3{ankle.x, foot.low.y, foot.high.z}};
+  const Vec3 tip{ankle.x, foot.low.y, foot.high.z};
+  return {ankle, heel, leg.tip != kNoJoint ? rig.at(leg.tip) : tip, tip};
 }
 
 /// The median distance of the forearm's skin from its bone.

@@ -9,19 +9,19 @@ namespace {
 
 // Phases.
 constexpr double kFootFlat = 0.11;
-constexpr double kHeelOff = 0.3;
+constexpr double kHeelOff = 0.34;
 
 // Pitch, toes down.
-constexpr double kLandingPitch = degrees(-17);
-constexpr double kPushOffPitch = degrees(42);
+constexpr double kLandingPitch = degrees(-23);
+constexpr double kPushOffPitch = degrees(52);
 
 /// How far a swinging ankle rises above its smoothest path, in strides.
-constexpr double kClearance = 0.012;
+constexpr double kClearance = 0.016;
 
 double stancePitch(double phase) {
   if (phase < kFootFlat)
     return kLandingPitch * (1 - smoothstep(-0.3 * kFootFlat, kFootFlat, phase)) / (1 - smoothstep(-0.3, 1, 0));
-  return phase < kHeelOff ? 0 : kPushOffPitch * std::pow((phase - kHeelOff) / (kStanceShare - kHeelOff), 2.4);
+  return phase < kHeelOff ? 0 : kPushOffPitch * std::pow((phase - kHeelOff) / (kStanceShare - kHeelOff), 3.3);
 }
 
 Vec3 stanceAnkle(const FootShape& flat, double phase) {
@@ -56,7 +56,11 @@ FootState footAt(const FootShape& flat, double stride, double phase) {
   const double pitch = hermite(kPushOffPitch, (kPushOffPitch - stancePitch(kStanceShare - kStep)) * kPerSwing * 0.5,
                                kLandingPitch, (stancePitch(kStep) - kLandingPitch) * kPerSwing, t);
   const double toeBend = kPushOffPitch * (1 - smoothstep(0, 0.45, t));
-  return {ankle, axisAngle(kUnitX, pitch), axisAngle(kUnitX, pitch - toeBend)};
+  FootState state{ankle, axisAngle(kUnitX, pitch), axisAngle(kUnitX, pitch - toeBend)};
+  // A long foot on a short leg would scuff.
+  const Vec3 tip = ankle + state.foot * (flat.ball - flat.ankle) + state.toes * (flat.tip - flat.ball);
+  state.ankle.y += std::max(0.0, flat.tip.y - tip.y);
+  return state;
 }
 
 }  // namespace sinew

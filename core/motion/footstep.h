@@ -5,11 +5,12 @@
 
 namespace sinew {
 
-/// A foot standing flat, in upright space: the ankle, and the two points that it rocks on.
+/// A foot standing flat, in upright space: the ankle, the two points that it rocks on, and its sole's tip.
 struct FootShape {
   Vec3 ankle;
   Vec3 heel;
   Vec3 ball;
+  Vec3 tip;
 };
 
 struct FootState {

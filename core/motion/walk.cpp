@@ -13,10 +13,10 @@ namespace {
 constexpr int kKeysPerCycle = 64;
 
 // In leg lengths.
-constexpr double kStride = 1.42;
-constexpr double kBob = 0.019;
+constexpr double kStride = 1.36;
+constexpr double kBob = 0.014;
 constexpr double kSway = 0.018;
-constexpr double kLongestReach = 0.996;  ///< A knee that locks straight snaps.
+constexpr double kLongestReach = 0.998;  ///< A knee that locks straight snaps.
 
 constexpr double kPelvisYaw = degrees(5);
 constexpr double kPelvisRoll = degrees(3);
@@ -55,15 +55,14 @@ class Walker {
     return std::cos(2 * kPi * (phaseOf(side, phase) - lag));
   }
 
-  /// Feet that rest wide apart walk under the hips. Each lands where its hip will be halfway through its stance.
+  /// Feet that rest wide apart walk under the hips. The arch of each lands where its hip will be in mid-stance.
   void narrowTrack(Side side) {
     FootShape& foot = build_.feet[side];
     const Vec3 hip = rig_.at(rig_.roles.legs[side].upper);
     const double sign = outwardSign(side);
     const double inward = std::max(0.0, (foot.ankle.x - hip.x) * sign);
-    const double underfoot = std::lerp(foot.ankle.z, foot.ball.z, 0.45);
-    const Vec3 shift{-sign * inward, 0, hip.z - underfoot + stride_ * kStanceShare / 2};
-    for (Vec3* point : {&foot.ankle, &foot.heel, &foot.ball}) *point += shift;
+    const Vec3 shift{-sign * inward, 0, hip.z - midpoint(foot.ankle, foot.ball).z + stride_ * kStanceShare / 2};
+    for (Vec3* point : {&foot.ankle, &foot.heel, &foot.ball, &foot.tip}) *point += shift;
   }
 
   FootState foot(Side side, double phase) const {

@@ -68,7 +68,7 @@ void readClips(WordReader& in, File& file) {
     clip.name = in.text();
     clip.loops = (in.integer<std::uint32_t>() & 1U) != 0;
     clip.times.resize(in.count(1));
-    for (double& seconds : clip.times) seconds = in.fixed(kPerSecond);
+    for (double& seconds : clip.times) seconds = in.fixed(kFileUnitsPerSecond);
     if (std::uint64_t{clip.times.size()} * jointCount > library.size()) in.fail("it has more keys than POSE has poses");
     const auto keys = library.first(clip.times.size() * jointCount);
     clip.poses.assign(keys.begin(), keys.end());

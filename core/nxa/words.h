@@ -16,8 +16,7 @@
 // The values that a section's signed 64-bit words stand for.
 namespace sinew::nxa {
 
-// Words to one unit of each quantity.
-constexpr double kPerSecond = 1'000'000;
+// Words to one unit of each quantity. Lengths and times are in base/units.h.
 constexpr double kQuatOne = 1U << 30U;
 constexpr double kAttributeOne = 1U << 24U;
 

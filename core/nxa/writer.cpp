@@ -70,7 +70,7 @@ void writeClips(const Character& character, WordWriter& out) {
     out.text(clip.name);
     out.integer(clip.loops ? 1 : 0);
     out.count(clip.times.size());
-    for (const double seconds : clip.times) out.fixed(seconds, kPerSecond);
+    for (const double seconds : clip.times) out.fixed(seconds, kFileUnitsPerSecond);
   }
 }
 

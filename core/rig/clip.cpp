@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/units.h"
 
 namespace sinew {
 
@@ -14,7 +15,8 @@ void validate(const Clip& clip, const Skeleton& skeleton) {
     throw Error(ErrorCode::BadInput, "A clip does not have a pose for each joint at each key.");
   }
   const bool timed = std::ranges::all_of(clip.times, [](double t) { return t >= 0 && std::isfinite(t); });
-  if (!timed || std::ranges::adjacent_find(clip.times, std::greater_equal{}) != clip.times.end()) {
+  const auto asStored = [](double t) { return std::round(t * kFileUnitsPerSecond); };
+  if (!timed || std::ranges::adjacent_find(clip.times, std::greater_equal{}, asStored) != clip.times.end()) {
     throw Error(ErrorCode::BadInput, "A clip's key times do not rise from 0 or later.");
   }
   if (clip.duration() > static_cast<double>(kLimits.clipSeconds)) {

@@ -46,6 +46,15 @@ Casting cast(const Skeleton& skeleton, const std::vector<std::vector<int>>& chil
   return {&legs, &arms, hips, up, (legDrop - belowLegs) * arms.reach * neck * trunkShare};
 }
 
+/// A biped's legs are in line with its trunk. A stretching cat's may be too, but its trunk is level, and both pairs
+/// of limbs reach down from it.
+bool standsOnTwoLegs(const Casting& casting, Vec3 declaredUp) {
+  const auto drop = [](const ChainPair* pair, Vec3 up) { return dot(pair->base - pair->tip, up) / pair->reach; };
+  const bool level = std::abs(dot(casting.up, declaredUp)) < 0.7;
+  const bool onAllFours = level && std::min(drop(casting.legs, declaredUp), drop(casting.arms, declaredUp)) > 0.25;
+  return drop(casting.legs, casting.up) > 0.6 && !onAllFours;
+}
+
 /// Follows the middle of the body upward. Of three or more joints in a row, a childless last one marks the crown.
 std::vector<int> findNeck(const Skeleton& skeleton, const std::vector<std::vector<int>>& children,
                           const Casting& casting, Vec3 across) {
@@ -94,21 +103,23 @@ std::optional<Humanoid> findHumanoid(const Skeleton& skeleton, Frame declared) {
       if (const Casting casting = cast(skeleton, children, legs, arms); casting.score > best.score) best = casting;
     }
   }
-  // A quadruped's legs stand across its trunk, not in line with it.
-  if (best.score == 0 || dot(best.legs->base - best.legs->tip, best.up) < 0.6 * best.legs->reach) return std::nullopt;
+  if (best.score == 0 || !standsOnTwoLegs(best, direction(declared.up))) return std::nullopt;
 
   Humanoid humanoid;
   humanoid.frame.up = nearestAxis(best.arms->base - best.legs->tip);
   humanoid.pelvis = best.legs->fork;
   humanoid.spine = pathBelow(skeleton, skeleton.parents[best.hips], best.arms->fork);
-  for (const Side side : kSides) {
-    humanoid.legs[side] = readLeg(skeleton, best.legs->chains[side], direction(humanoid.frame.up));
-    humanoid.arms[side] = readArm(skeleton, children, best.arms->chains[side]);
-  }
-
   const auto spanOf = [&](const std::array<Limb, 2>& limbs) {
     return skeleton.positions[limbs[Left].upper] - skeleton.positions[limbs[Right].upper];
   };
+  for (const Side side : kSides) {
+    humanoid.legs[side] = readLeg(skeleton, best.legs->chains[side], direction(humanoid.frame.up));
+  }
+  for (const Side side : kSides) {
+    humanoid.arms[side] =
+        readArm(skeleton, children, best.arms->chains[side], best.arms->base, length(spanOf(humanoid.legs)));
+  }
+
   humanoid.frame.forward = findForward(skeleton, humanoid, spanOf(humanoid.arms), declared);
   if (!perpendicular(humanoid.frame.up, humanoid.frame.forward)) return std::nullopt;
   for (std::array<Limb, 2>* limbs : {&humanoid.legs, &humanoid.arms}) {

@@ -112,7 +112,8 @@ Limb readLeg(const Skeleton& skeleton, const Chain& chain, Vec3 up) {
   });
 }
 
-Limb readArm(const Skeleton& skeleton, const std::vector<std::vector<int>>& children, const Chain& chain) {
+Limb readArm(const Skeleton& skeleton, const std::vector<std::vector<int>>& children, const Chain& chain, Vec3 middle,
+             double hipWidth) {
   const auto at = [&](std::size_t i) { return skeleton.positions[chain[i]]; };
   const auto hasFingers = [&](std::size_t i) {
     return std::ranges::count_if(children[chain[i]], [&](int child) { return !children[child].empty(); }) >= 2;
@@ -120,12 +121,16 @@ Limb readArm(const Skeleton& skeleton, const std::vector<std::vector<int>>& chil
   std::size_t palm = 2;
   while (palm < chain.size() && !hasFingers(palm)) ++palm;
 
-  // A collar bone and a hand are each shorter than the arm, and the wrist is where the fingers fork.
+  // A collar bone and a hand are each shorter than the arm, the shoulders are about as wide as the hips or wider,
+  // and the wrist is where the fingers fork.
   return likeliestLimb(skeleton, chain, [&](Bends bends, double armLength) {
     const double collar = distance(at(0), at(bends.upper)) / armLength;
     const double hand = distance(at(bends.end), at(chain.size() - 1)) / armLength;
     const double offPalm = palm < chain.size() ? distance(at(bends.end), at(palm)) / armLength : 0;
-    return square(collar) + 2 * square(std::max(0.0, hand - 0.3)) + 3 * offPalm + (bends.end > palm ? 1 : 0);
+    const double tooCentral =
+        std::max(0.0, 1 - distance(at(bends.upper), middle) / std::max(0.2 * armLength, hipWidth / 2));
+    return square(collar) + tooCentral + 2 * square(std::max(0.0, hand - 0.3)) + 3 * offPalm +
+           (bends.end > palm ? 1 : 0);
   });
 }
 

@@ -26,7 +26,9 @@ std::vector<ChainPair> findChainPairs(const Skeleton& skeleton, const std::vecto
 /// Chooses the hip, knee and ankle of a chain.
 Limb readLeg(const Skeleton& skeleton, const Chain& chain, Vec3 up);
 
-/// Chooses the shoulder, elbow and wrist of a chain.
-Limb readArm(const Skeleton& skeleton, const std::vector<std::vector<int>>& children, const Chain& chain);
+/// Chooses the shoulder, elbow and wrist of a chain. `middle` lies between it and the other arm, and `hipWidth` is
+/// the distance between the body's hip joints.
+Limb readArm(const Skeleton& skeleton, const std::vector<std::vector<int>>& children, const Chain& chain, Vec3 middle,
+             double hipWidth);
 
 }  // namespace sinew

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
+#include <utility>
 
 #include "base/error.h"
 
@@ -31,6 +33,9 @@ Influences normalise(std::span<Claim> claims, int maxInfluences) {
     remainder -= weight;
   }
   influences.weights[0] += remainder;
+  // Rounding may have made weights equal. Ordering those by joint gives one set of weights one form.
+  std::ranges::sort(std::views::zip(influences.weights, influences.joints), {},
+                    [](const auto& slot) { return std::pair{-std::get<0>(slot), std::get<1>(slot)}; });
   return influences;
 }
 

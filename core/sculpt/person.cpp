@@ -11,8 +11,8 @@ namespace sinew {
 namespace {
 
 constexpr double kHeight = 1.715;
-constexpr double kCellSize = 0.009;
-constexpr Bounds kExtent{{-0.72, -0.02, -0.2}, {0.72, 1.74, 0.2}};
+constexpr double kCellSize = 0.008;
+constexpr Bounds kExtent{{-0.58, -0.02, -0.2}, {0.58, 1.74, 0.2}};
 
 constexpr auto kMaterials =
     R"({"materials":[{"name":"Person","pbrMetallicRoughness":{"metallicFactor":0,"roughnessFactor":0.75}}]})";

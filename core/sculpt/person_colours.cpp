@@ -44,8 +44,8 @@ Vec3 colourOfPerson(const PersonForm& form, Vec3 point) {
   paint(kLeggings, within(point.y - 0.99) * within(0.19 - point.y) * (1 - onArm));
   paint(kShoe, within(point.y - 0.105));
   paint(kSole, within(point.y - 0.02));
-  paint(kLips, onFace(point, 0, 1.54, 0.019, 0.006));
-  paint(kHair, onFace(point, 0.031, 1.598, 0.009, 0.009));
+  paint(kLips, onFace(point, 0, 1.535 + 8 * square(point.x), 0.02, 0.006));
+  paint(kHair, onFace(point, 0.032, 1.592, 0.0085, 0.0095));
   paint(kHair, within(signedDistance(form.hair, point) - toBody, 0.003));
   return colour;
 }

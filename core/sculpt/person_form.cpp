@@ -8,9 +8,9 @@
 namespace sinew {
 namespace {
 
-constexpr Vec3 kShoulder{0.16, 1.375, -0.015};
-constexpr Vec3 kElbow{0.355, 1.18, -0.03};
-constexpr Vec3 kWrist{0.52, 1.01, 0.0};
+constexpr Vec3 kShoulder{0.15, 1.368, -0.015};
+constexpr Vec3 kElbow{0.305, 1.148, -0.03};
+constexpr Vec3 kWrist{0.435, 0.955, 0.0};
 constexpr Vec3 kHip{0.088, 0.905, 0};
 constexpr Vec3 kKnee{0.1, 0.495, 0.012};
 constexpr Vec3 kAnkle{0.11, 0.085, -0.025};
@@ -18,24 +18,24 @@ constexpr Vec3 kToes{0.115, 0.025, 0.095};
 
 Clay sculptBody() {
   return {
-      // Pelvis, waist, ribs, buttock and breast.
-      {Ellipsoid{{0, 0.945, -0.005}, {0.135, 0.11, 0.088}}},
-      {Ellipsoid{{0, 1.08, 0.005}, {0.105, 0.13, 0.075}}, 0.05},
-      {Ellipsoid{{0, 1.27, -0.003}, {0.13, 0.16, 0.088}}, 0.05},
-      {Ellipsoid{{0.062, 0.91, -0.04}, {0.078, 0.09, 0.075}}, 0.03},
-      {Ellipsoid{{0.064, 1.252, 0.07}, {0.057, 0.056, 0.056}}, 0.028},
+      // Pelvis, waist, ribs, buttock, and the bust under a shirt.
+      {Ellipsoid{{0, 0.95, -0.003}, {0.135, 0.125, 0.09}}},
+      {Ellipsoid{{0, 1.08, 0.005}, {0.112, 0.13, 0.08}}, 0.05},
+      {Ellipsoid{{0, 1.265, -0.003}, {0.127, 0.16, 0.09}}, 0.05},
+      {Ellipsoid{{0.055, 0.91, -0.037}, {0.078, 0.095, 0.074}}, 0.025},
+      {RoundCone{{-0.058, 1.25, 0.07}, 0.056, {0.058, 1.25, 0.07}, 0.056}, 0.04},
       // The slope of the shoulder, and the cap that the arm grows from.
-      {RoundCone{{0.02, 1.405, -0.022}, 0.04, {0.13, 1.385, -0.017}, 0.038}, 0.04},
-      {Ellipsoid{kShoulder, {0.049, 0.049, 0.049}}, 0.02},
+      {RoundCone{{0.02, 1.41, -0.022}, 0.04, {0.125, 1.372, -0.017}, 0.036}, 0.035},
+      {Ellipsoid{kShoulder, {0.044, 0.044, 0.046}}, 0.012},
       // Neck, skull, jaw, nose and ear.
-      {RoundCone{{0, 1.42, -0.018}, 0.045, {0, 1.55, -0.002}, 0.04}, 0.025},
-      {Ellipsoid{{0, 1.61, 0.008}, {0.074, 0.088, 0.088}}, 0.012},
-      {RoundCone{{0, 1.58, 0.026}, 0.064, {0, 1.522, 0.058}, 0.026}, 0.018},
-      {RoundCone{{0, 1.595, 0.088}, 0.006, {0, 1.569, 0.1}, 0.0095}, 0.012},
-      {Ellipsoid{{0.073, 1.585, 0.003}, {0.011, 0.022, 0.015}}, 0.006},
+      {RoundCone{{0, 1.42, -0.018}, 0.044, {0, 1.55, -0.002}, 0.039}, 0.025},
+      {Ellipsoid{{0, 1.605, 0.008}, {0.077, 0.09, 0.09}}, 0.012},
+      {RoundCone{{0, 1.572, 0.024}, 0.066, {0, 1.52, 0.052}, 0.032}, 0.018},
+      {RoundCone{{0, 1.585, 0.09}, 0.005, {0, 1.564, 0.099}, 0.009}, 0.012},
+      {Ellipsoid{{0.076, 1.578, 0.003}, {0.011, 0.021, 0.015}}, 0.006},
       // Thigh, shin and calf.
-      {RoundCone{kHip + Vec3{0.002, -0.02, 0.002}, 0.081, kKnee, 0.047}, 0.022},
-      {RoundCone{kKnee, 0.045, kAnkle, 0.028}, 0.012},
+      {RoundCone{kHip + Vec3{-0.004, -0.045, 0.002}, 0.077, kKnee, 0.049}, 0.02},
+      {RoundCone{kKnee, 0.049, kAnkle, 0.029}},
       {Ellipsoid{{0.104, 0.36, -0.012}, {0.049, 0.115, 0.053}}, 0.025},
   };
 }
@@ -45,8 +45,8 @@ Clay sculptArm() {
   const Vec3 palmward = normalized(cross(along, kUnitZ));
   const Vec3 knuckles = kWrist + along * 0.085;
   Clay arm{
-      {RoundCone{kShoulder, 0.049, kElbow, 0.032}},
-      {RoundCone{lerp(kElbow, kWrist, 0.2), 0.035, kWrist, 0.021}, 0.015},
+      {RoundCone{kShoulder, 0.046, kElbow, 0.033}},
+      {RoundCone{kElbow, 0.033, kWrist, 0.022}},
       {RoundCone{kWrist + along * 0.025 + kUnitZ * 0.012, 0.015,
                  kWrist + along * 0.095 + kUnitZ * 0.05 + palmward * 0.02, 0.0105},
        0.012},
@@ -63,10 +63,10 @@ Clay sculptArm() {
 
 Clay sculptHair() {
   return {
-      {Ellipsoid{{0, 1.63, -0.008}, {0.083, 0.085, 0.094}}},
-      {Ellipsoid{{0, 1.585, -0.04}, {0.067, 0.06, 0.06}}, 0.02},
-      {Ellipsoid{{0.028, 1.665, 0.045}, {0.05, 0.036, 0.048}}, 0.012},
-      {Ellipsoid{{0, 1.665, -0.115}, {0.043, 0.043, 0.043}}, 0.012},
+      {Ellipsoid{{0, 1.622, -0.006}, {0.086, 0.093, 0.096}}},
+      {Ellipsoid{{0, 1.575, -0.04}, {0.068, 0.06, 0.06}}, 0.015},
+      {RoundCone{{0.005, 1.672, 0.058}, 0.03, {0.062, 1.622, 0.036}, 0.02}, 0.012},
+      {Ellipsoid{{0, 1.655, -0.118}, {0.043, 0.043, 0.043}}, 0.012},
   };
 }
 

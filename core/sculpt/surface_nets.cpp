@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
+#include <utility>
 #include <vector>
 
 #include "base/parallel.h"
@@ -26,6 +28,39 @@ std::vector<double> sampleField(const Field& field, const Grid& grid, int thread
     }
   });
   return samples;
+}
+
+/// Looks at one square or cube of samples, whose opposite corners are as far from either end of `corners`. If just
+/// one such pair differs from all the rest, the surface would pinch between them; then the outside sample nearest to
+/// the surface is moved inside. Says whether that happened.
+bool unpinch(std::span<const CellIndex> corners, CellIndex base, std::vector<double>& samples) {
+  const auto inside = [&](CellIndex corner) { return samples[base + corner] < 0; };
+  const auto insideCount = std::ranges::count_if(corners, inside);
+  for (std::size_t i = 0; i < corners.size() / 2; ++i) {
+    const bool pairInside = inside(corners[i]);
+    if (pairInside != inside(corners[corners.size() - 1 - i]) ||
+        insideCount != (pairInside ? 2 : std::ssize(corners) - 2))
+      continue;
+    samples[base + std::ranges::min(corners, {},
+                                    [&](CellIndex c) { return std::pair{inside(c), samples[base + c]}; })] = -1e-9;
+    return true;
+  }
+  return false;
+}
+
+/// A net has one vertex a cube, so it is a manifold only if no two sheets of the surface share a cube.
+void removePinches(const Grid& grid, std::vector<double>& samples) {
+  const CellIndex y = grid.stride(1);
+  const CellIndex z = grid.stride(2);
+  const std::array<std::vector<CellIndex>, 4> shapes{
+      {{0, 1, y, y + 1}, {0, 1, z, z + 1}, {0, y, z, z + y}, {0, 1, y, y + 1, z, z + 1, z + y, z + y + 1}}};
+  for (bool changed = true; changed;) {
+    changed = false;
+    for (CellIndex cell = 0; cell + z + y + 1 < grid.cellCount(); ++cell) {
+      if (std::abs(samples[cell]) > 4 * grid.cellSize) continue;
+      for (const std::vector<CellIndex>& corners : shapes) changed = unpinch(corners, cell, samples) || changed;
+    }
+  }
 }
 
 /// Each cube of eight samples that the surface crosses gets a vertex at the mean of the crossings on its edges, and
@@ -100,7 +135,9 @@ void relax(Mesh& mesh, double amount) {
 Mesh meshField(const Field& field, const Bounds& bounds, double cellSize, int threads) {
   constexpr int kSmoothingPasses = 3;
   const Grid grid = Grid::around(bounds, static_cast<int>(std::lround(bounds.longestSide() / cellSize)));
-  Mesh mesh = largestPiece(netSurface(grid, sampleField(field, grid, threads)));
+  std::vector<double> samples = sampleField(field, grid, threads);
+  removePinches(grid, samples);
+  Mesh mesh = largestPiece(netSurface(grid, samples));
   for (int pass = 0; pass < kSmoothingPasses; ++pass) {
     relax(mesh, 0.5);
     // The step back undoes the shrinking, but not the smoothing.

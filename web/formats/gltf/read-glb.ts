@@ -1,9 +1,10 @@
 import type { Document } from '@gltf-transform/core';
 import type { Core } from '../../engine/core.ts';
-import { SinewError, checkLimit } from '../../engine/errors.ts';
+import { checkLimit } from '../../engine/errors.ts';
 import { INFLUENCES } from '../../engine/layout.ts';
 import { type Model, warnOf } from '../model.ts';
 import { joinPieces } from '../pieces.ts';
+import { checkAccessors, checkHeader, checkNodes } from './checks.ts';
 import { storedAnchors } from './extras.ts';
 import { OWN_BYTES, SealedIO } from './io.ts';
 import { extractMaterials } from './materials.ts';
@@ -11,29 +12,12 @@ import { readClips } from './read-clips.ts';
 import { type RawWeights, countTriangles, countVertices, hasTriangles, readPrimitive } from './read-primitive.ts';
 import { SceneGraph } from './scene-graph.ts';
 
-const HEADER_BYTES = 12;
-
-function checkHeader(bytes: Uint8Array<ArrayBuffer>): void {
-  if (!'glTF'.startsWith(String.fromCharCode(...bytes.subarray(0, 4)))) {
-    throw new SinewError('bad-input', 'This is not a GLB file: it does not begin with the glTF signature.');
-  }
-  if (bytes.length < HEADER_BYTES)
-    throw new SinewError('truncated', 'The GLB file is truncated: it ends inside its header.');
-  const header = new DataView(bytes.buffer, bytes.byteOffset);
-  const [version, length] = [header.getUint32(4, true), header.getUint32(8, true)];
-  if (version !== 2)
-    throw new SinewError('unsupported', `The file is glTF version ${version}, and Sinew reads version 2.`);
-  if (bytes.length < length)
-    throw new SinewError('truncated', `The GLB file is truncated: it has ${bytes.length} of its ${length} bytes.`);
-}
-
 async function parse(core: Core, bytes: Uint8Array<ArrayBuffer>): Promise<{ document: Document; materials: string }> {
   checkHeader(bytes);
   const io = new SealedIO(bytes);
   const file = await io.readAsJSON(OWN_BYTES);
-  // The library allocates whatever an accessor claims to hold. None needs more than the corners of the largest mesh.
-  for (const { count } of file.json.accessors ?? [])
-    checkLimit(count, 3 * core.limits().triangles, 'vertices or indices');
+  checkAccessors(core, file.json);
+  checkNodes(file.json);
   // Taken first, because the library rewrites texture extensions as it reads.
   const materials = extractMaterials(file.json);
   await io.loadDecoders(file.json.extensionsUsed);

@@ -1,6 +1,5 @@
 import type { Document, Node, Scene } from '@gltf-transform/core';
 import { Matrix4, Quaternion, Vector3 } from 'three';
-import { SinewError } from '../../engine/errors.ts';
 
 /** A node's transform in its parent's space. */
 export interface Trs {
@@ -31,9 +30,6 @@ export class SceneGraph {
     this.scene = root.getDefaultScene() ?? root.listScenes()[0];
     this.nodes = root.listNodes().filter((node) => !node.getParentNode());
     for (const node of this.nodes) this.nodes.push(...node.listChildren());
-    if (this.nodes.length < root.listNodes().length) {
-      throw new SinewError('bad-input', "The GLB's nodes form a cycle: one is its own ancestor.");
-    }
     this.rest = this.worldMatrices(restTrs);
 
     // A file of motion alone may have no skin; every node of it is then a joint.

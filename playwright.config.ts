@@ -1,0 +1,19 @@
+import { defineConfig } from '@playwright/test';
+
+export default defineConfig({
+  testDir: 'e2e',
+  outputDir: 'build/e2e',
+  // With no GPU, one page drawing in software keeps two cores busy.
+  workers: 1,
+  timeout: 180_000,
+  expect: { timeout: 60_000 },
+  forbidOnly: true,
+  reporter: 'list',
+  use: {
+    viewport: { width: 760, height: 640 },
+    launchOptions: {
+      executablePath: process.env.CHROMIUM,
+      args: ['--disable-background-networking', '--disable-component-update'],
+    },
+  },
+});

@@ -1,0 +1,57 @@
+#include "mesh/weld.h"
+
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+#include "mesh/topology.h"
+#include "support/refusals.h"
+#include "support/shapes.h"
+
+namespace sinew::testing {
+namespace {
+
+TEST(Weld, MergesSplitVerticesEvenIfTheyWereRoundedDifferently) {
+  Mesh split = splitAtEveryCorner(box({0, 0, 0}, {1, 2, 3}));
+  Random random(3);
+  for (Vec3& position : split.positions) position += random.point(3e-7);
+  const WeldedMesh welded = weld(split);
+  EXPECT_EQ(welded.mesh.positions.size(), 8);
+  EXPECT_EQ(findPieces(welded.mesh).count, 1);
+  for (std::size_t v = 0; v < split.positions.size(); ++v) {
+    EXPECT_LT(distance(welded.mesh.positions[welded.weldedIndex[v]], split.positions[v]), 2e-6);
+  }
+}
+
+TEST(Weld, KeepsApartShellsThatAreMerelyClose) {
+  EXPECT_EQ(findPieces(weld(joined(box({0, 0, 0}, {1, 1, 1}), box({1.001, 0, 0}, {2, 1, 1}))).mesh).count, 2);
+}
+
+TEST(Weld, MendsFlippedDoubledAndCollapsedTriangles) {
+  Mesh mesh = box({0, 0, 0}, {1, 2, 3});
+  for (const int t : {0, 3, 4, 7, 8, 9, 10}) std::swap(mesh.triangles[t][0], mesh.triangles[t][1]);
+  mesh.triangles.insert(mesh.triangles.end(), {{1, 2, 3}, {3, 2, 1}, {5, 5, 6}});
+  const Mesh mended = weld(mesh).mesh;
+  EXPECT_EQ(mended.triangles.size(), 12);
+  EXPECT_DOUBLE_EQ(signedVolume(mended), 6);
+}
+
+TEST(Weld, AnOpenPatchKeepsTheWindingThatMostOfItHas) {
+  const Mesh tube = cylinder({}, 1, 2, 3, false);
+  Mesh damaged = tube;
+  std::swap(damaged.triangles[0][1], damaged.triangles[0][2]);
+  EXPECT_EQ(weld(damaged).mesh.triangles, tube.triangles);
+}
+
+TEST(Mesh, NamesWhatIsWrongWithIt) {
+  Mesh mesh = box({0, 0, 0}, {1, 1, 1});
+  mesh.triangles[2][1] = 8;
+  EXPECT_TRUE(refuses([&] { validate(mesh); }, ErrorCode::BadInput, "uses vertex 8"));
+  mesh.positions[5].y = std::nan("");
+  EXPECT_TRUE(refuses([&] { validate(mesh); }, ErrorCode::BadInput, "vertex 5 is not a number"));
+  EXPECT_TRUE(
+      refuses([] { requireSurface(box({}, {1, 0, 0})); }, ErrorCode::Unsupported, "no triangles with any area"));
+}
+
+}  // namespace
+}  // namespace sinew::testing

@@ -1,0 +1,11 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  assetsInclude: ['**/*.wasm'],
+  test: {
+    include: ['tests/web/**/*.test.js'],
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    server: { deps: { external: [/dist\/wasm\//] } },
+  },
+});

@@ -1,0 +1,45 @@
+// The faults that glTF-Transform would pass over in silence, or report as something else.
+import { Accessor, type GLTF } from '@gltf-transform/core';
+import type { Core } from '../../engine/core.ts';
+import { SinewError, checkLimit } from '../../engine/errors.ts';
+
+const HEADER_BYTES = 12;
+
+export function checkHeader(bytes: Uint8Array<ArrayBuffer>): void {
+  if (!'glTF'.startsWith(String.fromCharCode(...bytes.subarray(0, 4)))) {
+    throw new SinewError('bad-input', 'This is not a GLB file: it does not begin with the glTF signature.');
+  }
+  if (bytes.length < HEADER_BYTES)
+    throw new SinewError('truncated', 'The GLB file is truncated: it ends inside its header.');
+  const header = new DataView(bytes.buffer, bytes.byteOffset);
+  const [version, length] = [header.getUint32(4, true), header.getUint32(8, true)];
+  if (version !== 2)
+    throw new SinewError('unsupported', `The file is glTF version ${version}, and Sinew reads version 2.`);
+  if (bytes.length < length)
+    throw new SinewError('truncated', `The GLB file is truncated: it has ${bytes.length} of its ${length} bytes.`);
+}
+
+/** The library allocates whatever an accessor claims to hold, and reads on into its neighbour's bytes. */
+export function checkAccessors(core: Core, { accessors = [], bufferViews = [] }: GLTF.IGLTF): void {
+  accessors.forEach(({ count, type, componentType, bufferView, byteOffset = 0 }, index) => {
+    // None needs more than the corners of the largest mesh.
+    checkLimit(count, 3 * core.limits().triangles, 'vertices or indices');
+    const view = bufferViews[bufferView ?? -1];
+    const size = Accessor.getElementSize(type) * Accessor.getComponentSize(componentType);
+    if (view && byteOffset + (count - 1) * (view.byteStride ?? size) + size > view.byteLength) {
+      throw new SinewError('bad-input', `Accessor ${index} of the GLB file reaches past the end of its data.`);
+    }
+  });
+}
+
+/** Peels off nodes that have no parent left. Only a cycle keeps any from being reached. */
+export function checkNodes({ nodes = [] }: GLTF.IGLTF): void {
+  const parentsLeft = nodes.map(() => 0);
+  for (const { children = [] } of nodes) for (const child of children) parentsLeft[child]!++;
+  const reached = nodes.filter((_, i) => parentsLeft[i] === 0);
+  for (const { children = [] } of reached) {
+    for (const child of children) if (--parentsLeft[child]! === 0) reached.push(nodes[child]!);
+  }
+  if (reached.length < nodes.length)
+    throw new SinewError('bad-input', "The GLB's nodes form a cycle: one is its own ancestor.");
+}
