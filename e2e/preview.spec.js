@@ -28,7 +28,9 @@ test('soft tissue moves the chest and nothing else', async ({ app, page }) => {
   await page.getByLabel('Skeleton').uncheck();
   const soft = await app.pixels(0.1);
   await page.getByLabel('Soft tissue').uncheck();
-  const moved = changed(soft, await app.pixels(0.1)).filter(isColoured).map(({ y }) => y);
+  const moved = changed(soft, await app.pixels(0.1))
+    .filter(isColoured)
+    .map(({ y }) => y);
   const shirt = soft.filter(isShirt).map(({ y }) => y);
   expect(moved.length).toBeGreaterThan(40);
   expect(moved[0]).toBeGreaterThan(shirt[0] + 20);

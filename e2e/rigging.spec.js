@@ -28,7 +28,7 @@ for (const isolated of [false, true]) {
 
     test('a long rig shows progress, leaves the page responsive, and can be cancelled', async ({ app, page }) => {
       const before = await app.pixels();
-      await app.pick('dense.glb', await figureGlb(16));
+      await app.pick({ 'dense.glb': await figureGlb(16) });
       await expect(page.getByRole('status')).toContainText('Computing skin weights');
       expect(await page.getByRole('progressbar').evaluate((bar) => bar.value)).toBeGreaterThan(0.3);
       await app.button('Play').click();
@@ -45,9 +45,13 @@ for (const isolated of [false, true]) {
   });
 }
 
-test('a picked OBJ is rigged as the command rigs it', async ({ app }) => {
-  await app.pick('figure.obj', figureObj());
+test('a picked OBJ wears its MTL, and is rigged as the command rigs it', async ({ app }) => {
+  await app.pick({
+    'figure.mtl': 'newmtl Paint\nKd 1 0 1\n',
+    'figure.obj': `mtllib figure.mtl\nusemtl Paint\n${figureObj()}`,
+  });
   await app.shows('figure');
+  expect((await app.pixels()).filter(isMagenta).length).toBeGreaterThan(5000);
   app.work.report('rig figure.obj -o command.nxa');
   expect((await app.download('NXA')).bytes.equals(app.work.read('command.nxa'))).toBe(true);
 });

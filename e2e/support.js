@@ -40,10 +40,11 @@ class App {
     );
   }
 
-  async pick(name, contents) {
+  /** `files` maps names to contents. */
+  async pick(files) {
     const chooser = this.page.waitForEvent('filechooser');
     await this.button('Open a file…').click();
-    await (await chooser).setFiles(this.onDisk(name, contents));
+    await (await chooser).setFiles(Object.entries(files).map(([name, contents]) => this.onDisk(name, contents)));
   }
 
   /** Drags a file in from outside the browser, and lets go of it over the element. */

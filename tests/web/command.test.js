@@ -2,7 +2,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { COMMANDS, OPTIONS } from '../../web/cli/grammar.ts';
 import { Workspace } from './support/command.js';
 import { core, expectClose, read } from './support/engine.js';
-import { figureGlb, figureObj } from './support/models.js';
+import { figureGlb, figureObj, plainPng } from './support/models.js';
 import { gltfIssues } from './support/validator.js';
 
 const work = new Workspace();
@@ -99,6 +99,17 @@ test('retarget puts the new clip first, at its own length, and keeps the joints'
   const rootTravel = ({ poses }) => poses[poses.length - 23 * 7 + 6] - poses[6];
   expect(rootTravel(moved.clips[0])).toBeCloseTo(0, 4);
   expect(rootTravel(moved.clips[1])).toBeGreaterThan(1);
+});
+
+test("an OBJ's textures are found within its own folder, and nowhere else", () => {
+  const textureAt = (reference) => {
+    work.write('model/a.mtl', `newmtl Paint\nmap_Kd ${reference}\n`);
+    return work.report('inspect model/a.obj').images;
+  };
+  work.write('model/a.obj', `mtllib A.MTL\nusemtl Paint\n${figureObj()}`);
+  work.write('model/maps/inside.png', plainPng(0, 0, 0));
+  work.write('outside.png', plainPng(0, 0, 0));
+  expect(['maps\\Inside.png', '../outside.png', `${work.folder}/outside.png`].map(textureAt)).toEqual([1, 0, 0]);
 });
 
 test('convert copies an NXA byte for byte', () => {

@@ -1,5 +1,8 @@
 import { expect, test } from 'vitest';
-import { read } from './support/engine.js';
+import { writeModel } from '../../web/formats/write.ts';
+import { core, read } from './support/engine.js';
+import { plainPng } from './support/models.js';
+import { gltfIssues } from './support/validator.js';
 
 const CLEAN = ['o Sail', 'v 0 0 0', 'v 1.5 0 0', 'v 1.5 2 0', 'v 0 2 0', 'f 1 2 3', 'f 1 3 4', ''].join('\n');
 const character = async (text) => (await read('model.obj', text)).character;
@@ -38,7 +41,26 @@ test('each material makes a part, and V is counted from the top', async () => {
   expect(character.appearance.parts[0].attributes.find(({ semantic }) => semantic === 'TEXCOORD_0').values[1]).toBe(
     0.75,
   );
-  expect(warnings).toMatchObject([{ code: 'mtl-not-read' }]);
+  expect(warnings).toMatchObject([{ code: 'side-files-missing', message: expect.stringContaining('without a.mtl') }]);
+});
+
+test('an MTL gives colours and textures, whatever the folders and case of its references', async () => {
+  const obj = `mtllib My Sail.mtl\n${CLEAN.replace('f 1 2 3', 'usemtl Dyed\nf 1 2 3\nusemtl Printed')}usemtl Lost\nf 4 2 1\n`;
+  const mtl = [
+    'newmtl Dyed\r\nKd\t0.5 0.25 1\r\nd 0.5',
+    'newmtl Printed\r\nKd 0.6 0.6 0.6\r\nmap_Kd -s 1 1 1 C:\\Art\\2 Stripes.PNG',
+    'newmtl Lost\r\nmap_Kd lost.png',
+  ].join('\r\n');
+  const image = plainPng(1, 2, 3);
+  const { character, warnings } = await read('sail.obj', obj, { 'my sail.mtl': mtl, '2 stripes.png': image });
+  expect(JSON.parse(character.appearance.materials).materials).toMatchObject([
+    { alphaMode: 'BLEND', pbrMetallicRoughness: { baseColorFactor: [0.5, 0.25, 1, 0.5] } },
+    { pbrMetallicRoughness: { baseColorFactor: [1, 1, 1, 1], baseColorTexture: { index: 0 } } },
+    { name: 'Lost' },
+  ]);
+  expect(character.appearance.images).toEqual([{ mimeType: 'image/png', bytes: image }]);
+  expect(warnings).toMatchObject([{ count: 1, message: expect.stringContaining('without lost.png') }]);
+  expect(await gltfIssues(await writeModel(core, character, 'glb'))).toEqual([]);
 });
 
 test.each([

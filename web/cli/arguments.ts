@@ -1,6 +1,5 @@
 import { parseArgs } from 'node:util';
-import { extensionOf } from '../formats/read.ts';
-import { WRITABLE_EXTENSIONS } from '../formats/write.ts';
+import { OUTPUT_FORMATS, formatNamedBy } from '../formats/kinds.ts';
 import {
   COMMANDS,
   type CommandName,
@@ -76,9 +75,9 @@ function parseOptions(command: CommandName, args: string[]): { operands: string[
 }
 
 function checkTogether({ output, up, forward }: Options): void {
-  if (output !== undefined && !WRITABLE_EXTENSIONS.some((extension) => extension === extensionOf(output))) {
+  if (output !== undefined && !formatNamedBy(output, OUTPUT_FORMATS)) {
     throw new UsageError(
-      `The output's name must end in ${listed(WRITABLE_EXTENSIONS.map((extension) => `.${extension}`))}.`,
+      `The output's name must end in ${listed(OUTPUT_FORMATS.map((extension) => `.${extension}`))}.`,
     );
   }
   if (up && up.at(-1) === forward?.at(-1)) throw new UsageError('--up and --forward must be different axes.');

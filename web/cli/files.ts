@@ -1,12 +1,15 @@
 import { openAsBlob } from 'node:fs';
-import { rename, rm, stat, writeFile } from 'node:fs/promises';
+import { readdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { dirname, join, resolve, sep } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import type { Core } from '../engine/core.ts';
 import { SinewError } from '../engine/errors.ts';
 import type { Character } from '../engine/types.ts';
+import { OUTPUT_FORMATS, formatNamedBy } from '../formats/kinds.ts';
 import type { Model } from '../formats/model.ts';
-import { extensionOf, readModel } from '../formats/read.ts';
-import { type OutputFormat, writeModel } from '../formats/write.ts';
+import { readModel } from '../formats/read.ts';
+import { type FindSideFile, sameFileName } from '../formats/side-files.ts';
+import { writeModel } from '../formats/write.ts';
 
 /** Puts the path before a refusal, and makes one of a failed system call. */
 function blaming(path: string, error: unknown): unknown {
@@ -15,10 +18,24 @@ function blaming(path: string, error: unknown): unknown {
   return reason ? new SinewError('bad-input', `${path}: ${reason}.`) : error;
 }
 
+/** Looks where the reference says and then beside the model, but never outside the model's folder. */
+function findBeside(modelPath: string): FindSideFile {
+  return async (reference) => {
+    const home = await realpath(dirname(modelPath));
+    const stated = await realpath(resolve(home, dirname(reference.replaceAll('\\', '/')))).catch(() => home);
+    for (const folder of stated.startsWith(join(home, sep)) ? [stated, home] : [home]) {
+      const entries = await readdir(folder, { withFileTypes: true });
+      const entry = entries.find((one) => one.isFile() && sameFileName(one.name, reference));
+      if (entry) return openAsBlob(join(folder, entry.name));
+    }
+    return undefined;
+  };
+}
+
 export async function load(core: Core, path: string): Promise<Model> {
   try {
     if (!(await stat(path)).isFile()) throw new SinewError('bad-input', 'This is not a file.');
-    return await readModel(core, path, await openAsBlob(path));
+    return await readModel(core, path, await openAsBlob(path), findBeside(path));
   } catch (error) {
     throw blaming(path, error);
   }
@@ -28,7 +45,7 @@ export async function load(core: Core, path: string): Promise<Model> {
 export async function save(core: Core, path: string, character: Character): Promise<void> {
   const partial = `${path}.${process.pid}.partial`;
   try {
-    await writeFile(partial, await writeModel(core, character, extensionOf(path) as OutputFormat));
+    await writeFile(partial, await writeModel(core, character, formatNamedBy(path, OUTPUT_FORMATS)!));
     await rename(partial, path);
   } catch (error) {
     await rm(partial, { force: true }).catch(() => undefined);

@@ -19,7 +19,7 @@ try {
   } else {
     const { json, lines, warnings } = await runCommand(call);
     console.log(call.options.json ? JSON.stringify({ ...json, warnings }, null, 2) : lines.map(oneLine).join('\n'));
-    if (!call.options.json) for (const { message } of warnings) console.error(`sinew: warning: ${message}`);
+    if (!call.options.json) for (const { message } of warnings) console.error(oneLine(`sinew: warning: ${message}`));
   }
 } catch (error) {
   const expected = error instanceof SinewError || error instanceof UsageError;

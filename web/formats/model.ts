@@ -1,8 +1,9 @@
 import type { Character, SectionSize, Warning } from '../engine/types.ts';
+import type { InputFormat } from './kinds.ts';
 
 /** A file, read. */
 export interface Model {
-  format: 'nxa' | 'glb' | 'obj';
+  format: InputFormat;
   character: Character;
   /** What was repaired or left out. */
   warnings: Warning[];

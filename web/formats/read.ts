@@ -1,44 +1,46 @@
 import type { Core } from '../engine/core.ts';
 import { SinewError, checkLimit, messageOf } from '../engine/errors.ts';
+import { checkMaterials } from './gltf/materials.ts';
+import { INPUT_FORMATS, type InputFormat, formatNamedBy } from './kinds.ts';
 import type { Model } from './model.ts';
+import { type FindSideFile, findAmong } from './side-files.ts';
 
-type Format = Model['format'];
 type Bytes = Uint8Array<ArrayBuffer>;
 
-export const READABLE_EXTENSIONS: readonly Format[] = ['glb', 'obj', 'nxa'];
-
-const READERS: Record<Format, (core: Core, bytes: Bytes) => Model | Promise<Model>> = {
+const READERS: Record<InputFormat, (core: Core, bytes: Bytes, findSideFile: FindSideFile) => Model | Promise<Model>> = {
   nxa: (core, bytes) => {
     const { character, bindQuats, ...container } = core.readNxa(bytes);
+    checkMaterials(character.appearance);
     return { format: 'nxa', character, warnings: [], bindQuats, container };
   },
   glb: async (core, bytes) => (await import('./gltf/read-glb.ts')).readGlb(core, bytes),
-  obj: async (core, bytes) => (await import('./obj.ts')).readObj(core, bytes),
+  obj: async (core, bytes, find) => (await import('./obj/read-obj.ts')).readObj(core, bytes, find),
 };
 
-export function extensionOf(fileName: string): string {
-  return /\.([^./\\]+)$/.exec(fileName)?.[1]?.toLowerCase() ?? '';
-}
-
 /** A binary format's signature outranks the name. */
-function formatOf(fileName: string, bytes: Bytes): Format {
+function formatOf(fileName: string, bytes: Bytes): InputFormat {
   const signature = String.fromCharCode(...bytes.subarray(0, 4));
   if (signature === 'glTF') return 'glb';
   if (signature === '\x89NXA') return 'nxa';
-  const format = READABLE_EXTENSIONS.find((extension) => extension === extensionOf(fileName));
+  const format = formatNamedBy(fileName, INPUT_FORMATS);
   if (!format) throw new SinewError('unsupported', 'Sinew opens GLB, OBJ and NXA files, and this is none of them.');
   return format;
 }
 
 /** `file` is only read once its size is known to be within the limit. */
-export async function readModel(core: Core, fileName: string, file: Blob): Promise<Model> {
+export async function readModel(
+  core: Core,
+  fileName: string,
+  file: Blob,
+  findSideFile = findAmong([]),
+): Promise<Model> {
   checkLimit(file.size, core.limits().fileBytes, 'bytes');
   if (file.size === 0) throw new SinewError('truncated', 'The file is empty.');
   const bytes = new Uint8Array(await file.arrayBuffer());
   const format = formatOf(fileName, bytes);
   let model: Model;
   try {
-    model = await READERS[format](core, bytes);
+    model = await READERS[format](core, bytes, findSideFile);
   } catch (error) {
     if (error instanceof SinewError) throw error;
     // The parsing libraries trust their input, and fail on a broken file with whatever they trip over.

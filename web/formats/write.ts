@@ -1,9 +1,6 @@
 import type { Core } from '../engine/core.ts';
 import type { Character } from '../engine/types.ts';
-
-export const WRITABLE_EXTENSIONS = ['nxa', 'glb'] as const;
-
-export type OutputFormat = (typeof WRITABLE_EXTENSIONS)[number];
+import type { OutputFormat } from './kinds.ts';
 
 export async function writeModel(
   core: Core,

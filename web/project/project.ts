@@ -2,7 +2,7 @@ import { signal } from '@preact/signals';
 import { proxy } from 'comlink';
 import { SinewError, messageOf } from '../engine/errors.ts';
 import type { OnProgress, Sample, Stage } from '../engine/pipeline.ts';
-import type { OutputFormat } from '../formats/write.ts';
+import { type OutputFormat, modelsAmong } from '../formats/kinds.ts';
 import { WorkerClient } from '../worker/client.ts';
 import type { Opened } from '../worker/worker.ts';
 
@@ -34,15 +34,17 @@ export class Project {
     });
   }
 
+  /** One model, with any files that it refers to. */
   async openFiles(files: File[]): Promise<void> {
-    const [file, ...others] = files;
-    if (!file) return;
-    if (others.length > 0) {
-      this.problem.value = `Sinew opens one file at a time, and these are ${files.length}.`;
+    if (files.length === 0) return;
+    const models = modelsAmong(files);
+    const file = models[0];
+    if (!file || models.length > 1) {
+      this.problem.value = `Sinew opens one GLB, OBJ or NXA file at a time, and ${models.length} of these are.`;
       return;
     }
     await this.perform({ subject: file.name, stage: 'reading', fraction: 0 }, async (aborted, onProgress) => {
-      const opened = await this.client.run(aborted, (remote) => remote.openFile(file, proxy(onProgress)));
+      const opened = await this.client.run(aborted, (remote) => remote.openFile(file, files, proxy(onProgress)));
       this.document.value = { ...opened, name: file.name.replace(/(?<=.)\.[^.]*$/, '') };
     });
   }

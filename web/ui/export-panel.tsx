@@ -1,4 +1,4 @@
-import { type OutputFormat, WRITABLE_EXTENSIONS } from '../formats/write.ts';
+import { OUTPUT_FORMATS, type OutputFormat } from '../formats/kinds.ts';
 import type { Project } from '../project/project.ts';
 
 /** Some browsers read the address a while after the click. */
@@ -18,7 +18,7 @@ export function ExportPanel({ project }: { project: Project }) {
     <section aria-label="Export">
       <h2>Export</h2>
       <div class="row">
-        {WRITABLE_EXTENSIONS.map((format) => (
+        {OUTPUT_FORMATS.map((format) => (
           <button class="primary" key={format} disabled={unavailable} onClick={() => void download(project, format)}>
             Download {format.toUpperCase()}
           </button>

@@ -1,6 +1,6 @@
 import { useRef } from 'preact/hooks';
 import { counted, summarise } from '../engine/summary.ts';
-import { READABLE_EXTENSIONS } from '../formats/read.ts';
+import { INPUT_FORMATS, SIDE_FILE_FORMATS } from '../formats/kinds.ts';
 import type { OpenDocument, Project } from '../project/project.ts';
 
 function Facts({ document: { name, character, stance, bind, warnings, threads } }: { document: OpenDocument }) {
@@ -51,14 +51,15 @@ export function ModelPanel({ project }: { project: Project }) {
         ref={input}
         type="file"
         hidden
-        accept={READABLE_EXTENSIONS.map((extension) => `.${extension}`).join()}
+        multiple
+        accept={[...INPUT_FORMATS, ...SIDE_FILE_FORMATS].map((extension) => `.${extension}`).join()}
         onChange={({ currentTarget }) => {
           void project.openFiles(Array.from(currentTarget.files ?? []));
           // So that picking the same file again is a change too.
           currentTarget.value = '';
         }}
       />
-      <p>GLB, OBJ or NXA, in a T-pose or an A-pose.</p>
+      <p>A GLB, an NXA, or an OBJ with its MTL and textures, in a T-pose or an A-pose.</p>
       {document && <Facts document={document} />}
     </section>
   );

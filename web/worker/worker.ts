@@ -5,8 +5,10 @@ import { SinewError } from '../engine/errors.ts';
 import { type OnProgress, type Outcome, Pipeline, type Sample } from '../engine/pipeline.ts';
 import { type Preview, previewOf } from '../engine/preview.ts';
 import type { Character, ErrorCode } from '../engine/types.ts';
+import type { OutputFormat } from '../formats/kinds.ts';
 import { readModel } from '../formats/read.ts';
-import { type OutputFormat, writeModel } from '../formats/write.ts';
+import { findAmong } from '../formats/side-files.ts';
+import { writeModel } from '../formats/write.ts';
 
 export interface Opened extends Outcome {
   preview: Preview;
@@ -37,9 +39,9 @@ const api = {
     reply((core) => opened(core, new Pipeline(core, {}, onProgress).sample(name))),
 
   /** A rigged NXA is a saved document, and opens as it is. Anything else is rigged afresh. */
-  openFile: (file: File, onProgress: OnProgress) =>
+  openFile: (file: File, sideFiles: File[], onProgress: OnProgress) =>
     reply(async (core) => {
-      const { format, character, warnings } = await readModel(core, file.name, file);
+      const { format, character, warnings } = await readModel(core, file.name, file, findAmong(sideFiles));
       const saved = format === 'nxa' && character.body.weights.length > 0;
       const input = { character, warnings };
       return opened(core, saved ? input : new Pipeline(core, {}, onProgress).rig(input));

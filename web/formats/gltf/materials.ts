@@ -1,5 +1,6 @@
 // A character keeps its materials as glTF JSON, so that no property or extension is lost on the way through.
 import type { GLTF } from '@gltf-transform/core';
+import { SinewError } from '../../engine/errors.ts';
 import type { Appearance } from '../../engine/types.ts';
 
 type MaterialJson = Pick<GLTF.IGLTF, 'materials' | 'textures' | 'samplers' | 'extensionsUsed' | 'extensionsRequired'>;
@@ -29,4 +30,13 @@ export function materialsAsGltf({ materials, images }: Appearance, imageUris: st
     ...materialMembers(JSON.parse(materials || '{}') as MaterialJson),
     images: images.map(({ mimeType }, i) => ({ mimeType, uri: imageUris[i] })),
   };
+}
+
+/** The core carries the materials without reading them, so a file's are checked here. */
+export function checkMaterials(appearance: Appearance): void {
+  try {
+    materialsAsGltf(appearance, []);
+  } catch {
+    throw new SinewError('bad-input', "The file's materials are not glTF JSON.");
+  }
 }

@@ -1,19 +1,22 @@
 import { BufferAttribute, BufferGeometry, type Material, Mesh } from 'three';
 import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
 import { mergeVertices } from 'three/addons/utils/BufferGeometryUtils.js';
-import type { Core } from '../engine/core.ts';
-import { SinewError, checkLimit } from '../engine/errors.ts';
-import type { Attribute } from '../engine/types.ts';
-import { type Model, warnOf } from './model.ts';
-import { type Piece, joinPieces, normaliseDirections } from './pieces.ts';
+import type { Core } from '../../engine/core.ts';
+import { SinewError, checkLimit } from '../../engine/errors.ts';
+import type { Attribute } from '../../engine/types.ts';
+import type { Model } from '../model.ts';
+import { type Piece, joinPieces, normaliseDirections } from '../pieces.ts';
+import type { FindSideFile } from '../side-files.ts';
+import { readMaterials } from './read-mtl.ts';
+import { statementsOf } from './statements.ts';
 
 type ObjMesh = Mesh<BufferGeometry, Material | Material[]>;
 
 const SEMANTICS = { normal: 'NORMAL', uv: 'TEXCOORD_0', color: 'COLOR_0' };
-const NUMBER = String.raw`[ \t]+[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?`;
-const BAD_VERTEX = new RegExp(String.raw`^[ \t]*v(?=[ \t])(?!(?:${NUMBER}){3}(?:\s|#|$)).*`, 'm');
+const NUMBER = String.raw` +[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?`;
+const BAD_VERTEX = new RegExp(String.raw`^ *v(?= )(?!(?:${NUMBER}){3}(?:\s|#|$)).*`, 'm');
 /** OBJLoader would turn a whole object into lines for one loose edge, and logs each statement that it does not know. */
-const UNUSED_STATEMENT = /^[ \t]*(?!(?:v[nt]?|f|o|g|usemtl)\s)\S.*/gm;
+const UNUSED_STATEMENT = /^ *(?!(?:v[nt]?|f|o|g|usemtl)\s)\S.*/gm;
 
 /** OBJLoader reads "1,5" as 1 and "abc" as no number, without complaint. */
 function checkVertices(text: string): void {
@@ -69,37 +72,33 @@ function piecesOf({ name, geometry, material }: ObjMesh, materialNames: string[]
   });
 }
 
-export function readObj(core: Core, bytes: Uint8Array): Model {
-  const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n').replaceAll('\\\n', ' ');
+/** glTF wants coordinates wherever there is a texture. */
+function withCoordinates(piece: Piece): Piece {
+  if (piece.attributes.some(({ semantic }) => semantic === SEMANTICS.uv)) return piece;
+  const corner = { semantic: SEMANTICS.uv, width: 2, values: new Float32Array((2 * piece.positions.length) / 3) };
+  return { ...piece, attributes: [...piece.attributes, corner] };
+}
+
+export async function readObj(core: Core, bytes: Uint8Array, findSideFile: FindSideFile): Promise<Model> {
+  const text = statementsOf(bytes);
   checkVertices(text);
-  const faces = text.match(/^[ \t]*f[ \t]/gm)?.length ?? 0;
+  const faces = text.match(/^ *f /gm)?.length ?? 0;
   if (faces === 0) throw new SinewError('unsupported', 'The OBJ file has no faces, so there is no skin to rig.');
   checkLimit(faces, core.limits().triangles, 'triangles');
 
-  const statements = text
-    .replace(UNUSED_STATEMENT, '')
-    .replace(/^([ \t]*[vf].*?)#.*/gm, '$1')
-    .replaceAll('\t', ' ');
-  const hasNormals = /^[ \t]*f[ \t]+\S+\/\S*\/\S/m.test(text);
+  const group = new OBJLoader().parse(text.replace(UNUSED_STATEMENT, '').replace(/^( *[vf].*?)#.*/gm, '$1'));
+  const hasNormals = /^ *f +\S+\/\S*\/\S/m.test(text);
   const materialNames: string[] = [];
-  const meshes = new OBJLoader().parse(statements).children.filter((child): child is ObjMesh => child instanceof Mesh);
-  const { mesh, parts } = joinPieces(meshes.flatMap((child) => piecesOf(child, materialNames, hasNormals)));
+  const pieces = group.children
+    .filter((child): child is ObjMesh => child instanceof Mesh)
+    .flatMap((child) => piecesOf(child, materialNames, hasNormals));
 
-  const clay = { baseColorFactor: [0.8, 0.8, 0.8, 1], metallicFactor: 0, roughnessFactor: 0.8 };
-  const materials = materialNames.map((name) => ({ name, pbrMetallicRoughness: clay, doubleSided: true }));
+  const libraries = Array.from(text.matchAll(/^ *mtllib +(\S.*)/gm), ([, name]) => name!.trim());
+  const { materials, images, textured, warnings } = await readMaterials(materialNames, libraries, findSideFile);
+  const { mesh, parts } = joinPieces(
+    pieces.map((piece) => (textured[piece.material] ? withCoordinates(piece) : piece)),
+  );
   const empty = core.emptyCharacter();
-  return {
-    format: 'obj',
-    character: {
-      ...empty,
-      body: { ...empty.body, mesh },
-      appearance: { parts, materials: JSON.stringify({ materials }), images: [] },
-    },
-    warnings: warnOf(
-      text.match(/^[ \t]*mtllib\s/gm)?.length ?? 0,
-      'mtl-not-read',
-      "The OBJ's MTL file is not read, so its materials keep only their names.",
-    ),
-    bindQuats: new Float64Array(),
-  };
+  const character = { ...empty, body: { ...empty.body, mesh }, appearance: { parts, materials, images } };
+  return { format: 'obj', character, warnings, bindQuats: new Float64Array() };
 }
