@@ -9,7 +9,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 option(SINEW_THREADS "WebAssembly: use threads, which a page has only if it is cross-origin isolated" ON)
 option(SINEW_SANITIZE "Native: build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
-option(SINEW_LINT "Native: run clang-tidy on each file as it is compiled" OFF)
+set(SINEW_CLANG_TIDY "" CACHE FILEPATH "Native: the clang-tidy to run on each file as it is compiled")
 
 # Fused multiply-adds round differently, and results must be the same on every platform.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Werror -ffp-contract=off)
@@ -26,8 +26,10 @@ endif()
 add_compile_options(${platform_flags})
 add_link_options(${platform_flags})
 
-if(SINEW_LINT)
-  set(CMAKE_CXX_CLANG_TIDY clang-tidy --quiet)
+if(SINEW_CLANG_TIDY)
+  # It is installed apart from the compiler, whose built-in headers it needs.
+  execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-resource-dir OUTPUT_VARIABLE resources OUTPUT_STRIP_TRAILING_WHITESPACE)
+  set(CMAKE_CXX_CLANG_TIDY ${SINEW_CLANG_TIDY} --quiet --extra-arg=-resource-dir=${resources})
   # So that a change to the checks lints every file again.
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS .clang-tidy)
   file(SHA1 ${PROJECT_SOURCE_DIR}/.clang-tidy checks_hash)

@@ -26,7 +26,7 @@ EMSCRIPTEN_DECLARE_VAL_TYPE(Call);
 /// Runs `operation`, and tells the caller of a refusal rather than throwing: an exception that leaves the module
 /// does not restore its stack. The result is then an empty one.
 template <auto operation, class Result, class... Args>
-Result guarded(Call call, Args... args) {
+Result guarded(const Call& call, Args... args) {
   const auto report = [&](double fraction) { call.call<void>("onProgress", fraction); };
   try {
     return operation(Context{call["threads"].as<int>(), report}, args...);

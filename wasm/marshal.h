@@ -9,8 +9,8 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <span>
 #include <string>
-#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -79,9 +79,9 @@ std::string typeScriptUnion() {
 template <Packed Element>
 val heapView(const std::vector<Element>& elements) {
   using Scalar = Packing<Element>::Scalar;
-  constexpr std::size_t kWidth = sizeof(Element) / sizeof(Scalar);
   // NOLINTNEXTLINE(cppcoreguidelines-pro-type-reinterpret-cast): Packing vouches for the layout.
-  return val(emscripten::typed_memory_view(elements.size() * kWidth, reinterpret_cast<const Scalar*>(elements.data())));
+  return val(emscripten::typed_memory_view(std::span(elements).size_bytes() / sizeof(Scalar),
+                                           reinterpret_cast<const Scalar*>(elements.data())));
 }
 
 template <class Element>
@@ -99,7 +99,7 @@ template <class Element>
 std::vector<Element> vectorFromJs(const val& array) {
   const auto length = array["length"].as<std::size_t>();
   if constexpr (Packed<Element>) {
-    std::vector<Element> elements(length / (sizeof(Element) / sizeof(typename Packing<Element>::Scalar)));
+    std::vector<Element> elements(length * sizeof(typename Packing<Element>::Scalar) / sizeof(Element));
     heapView(elements).template call<void>("set", array);
     return elements;
   } else {

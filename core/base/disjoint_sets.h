@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <numeric>
 #include <vector>
 
 namespace sinew {
@@ -10,7 +9,9 @@ namespace sinew {
 /// Union-find. A set is known by its lowest member, whatever the order of the joins.
 class DisjointSets {
  public:
-  explicit DisjointSets(std::size_t count) : parents_(count) { std::iota(parents_.begin(), parents_.end(), 0U); }
+  explicit DisjointSets(std::size_t count) : parents_(count) {
+    for (std::uint32_t i = 0; i < count; ++i) parents_[i] = i;
+  }
 
   std::uint32_t find(std::uint32_t member) {
     while (parents_[member] != member) member = parents_[member] = parents_[parents_[member]];

@@ -26,9 +26,10 @@ DisjointSets coincidentVertices(const std::vector<Vec3>& positions) {
   DisjointSets sets(positions.size());
   for (std::size_t i = 1; i < order.size(); ++i) {
     const auto [along, v] = order[i];
-    for (std::size_t k = i; k-- > 0 && along - order[k].first <= reach;) {
-      if (distance(positions[v], positions[order[k].second]) > reach) continue;
-      sets.join(v, order[k].second);
+    for (std::size_t k = i; k > 0 && along - order[k - 1].first <= reach; --k) {
+      const std::uint32_t earlier = order[k - 1].second;
+      if (distance(positions[v], positions[earlier]) > reach) continue;
+      sets.join(v, earlier);
       break;
     }
   }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "support/figures.h"
 #include "support/refusals.h"
@@ -20,7 +21,7 @@ Binding bindBy(BindMethod method, const Mesh& mesh, const Skeleton& skeleton, in
 int weightOn(const Influences& influences, int joint) {
   int weight = 0;
   for (int slot = 0; slot < kMaxInfluences; ++slot)
-    weight += influences.joints[slot] == joint ? influences.weights[slot] : 0;
+    weight += std::cmp_equal(influences.joints[slot], joint) ? influences.weights[slot] : 0;
   return weight;
 }
 

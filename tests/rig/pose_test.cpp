@@ -54,8 +54,8 @@ TEST(Clip, HalfwayBetweenKeysAJointHasTurnedHalfway) {
 
 TEST(Clip, TimesMustRiseByAsMuchAsAFileCanStore) {
   const Skeleton skeleton{{kNoJoint}, {{}}};
-  EXPECT_TRUE(
-      refuses([&] { validate(Clip{"", false, {1, 1 + 1e-7}, {{}, {}}}, skeleton); }, ErrorCode::BadInput, "do not rise"));
+  EXPECT_TRUE(refuses([&] { validate(Clip{"", false, {1, 1 + 1e-7}, {{}, {}}}, skeleton); }, ErrorCode::BadInput,
+                      "do not rise"));
 }
 
 TEST(NodeTracks, PlayedAsASceneGraphTheyGiveThePoseWhateverTheJointAxes) {

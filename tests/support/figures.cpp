@@ -34,12 +34,13 @@ HumanoidLandmarks landmarksOf(const Proportions& p) {
 Clay clayOf(const Proportions& p) {
   const HumanoidLandmarks at = landmarksOf(p);
   const SideLandmarks& left = at.sides[Left];
+  const Vec3 upperChest = at.upperChest.value_or(at.chest);
   const double g = p.girth;
   const Vec3 hand = normalized(left.wrist - left.elbow);
   Clay clay{
-      {RoundCone{at.hips, 0.11 * g, *at.upperChest, 0.11 * g, {1.4, 1, 1}}},
-      {RoundCone{*left.collar, 0.05 * g, left.shoulder, 0.05 * g}, 0.02},
-      {RoundCone{*at.upperChest, 0.05, at.head, 0.045}},
+      {RoundCone{at.hips, 0.11 * g, upperChest, 0.11 * g, {1.4, 1, 1}}},
+      {RoundCone{left.collar.value_or(left.shoulder), 0.05 * g, left.shoulder, 0.05 * g}, 0.02},
+      {RoundCone{upperChest, 0.05, at.head, 0.045}},
       {Ellipsoid{at.head + kUnitY * (0.75 * p.head), Vec3{0.85, 1, 0.95} * p.head}},
       {RoundCone{left.shoulder, 0.05 * g, left.wrist, 0.027 * g}},
       {RoundCone{left.wrist + hand * 0.07, 0.042 * g, left.wrist + hand * 0.16, 0.028 * g}, 0.02},
