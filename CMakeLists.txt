@@ -27,9 +27,8 @@ add_compile_options(${platform_flags})
 add_link_options(${platform_flags})
 
 if(SINEW_CLANG_TIDY)
-  # It is installed apart from the compiler, whose built-in headers it needs.
-  execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-resource-dir OUTPUT_VARIABLE resources OUTPUT_STRIP_TRAILING_WHITESPACE)
-  set(CMAKE_CXX_CLANG_TIDY ${SINEW_CLANG_TIDY} --quiet --extra-arg=-resource-dir=${resources})
+  # It is installed apart from the compiler, and finds the standard library only by the compiler's path in the database.
+  set(CMAKE_CXX_CLANG_TIDY ${SINEW_CLANG_TIDY} --quiet -p ${PROJECT_BINARY_DIR})
   # So that a change to the checks lints every file again.
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS .clang-tidy)
   file(SHA1 ${PROJECT_SOURCE_DIR}/.clang-tidy checks_hash)

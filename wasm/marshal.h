@@ -80,8 +80,8 @@ template <Packed Element>
 val heapView(const std::vector<Element>& elements) {
   using Scalar = Packing<Element>::Scalar;
   // NOLINTNEXTLINE(cppcoreguidelines-pro-type-reinterpret-cast): Packing vouches for the layout.
-  return val(emscripten::typed_memory_view(std::span(elements).size_bytes() / sizeof(Scalar),
-                                           reinterpret_cast<const Scalar*>(elements.data())));
+  const auto* scalars = reinterpret_cast<const Scalar*>(elements.data());
+  return val(emscripten::typed_memory_view(std::span(elements).size_bytes() / sizeof(Scalar), scalars));
 }
 
 template <class Element>

@@ -33,17 +33,16 @@ TEST(Volume, EveryPointOfEveryTriangleIsInASurfaceCell) {
   Random random(9);
   const Mesh mesh = triangleSoup(random, 40);
   const Volume volume = voxelise(mesh, 24, 3);
+  const auto isSurface = [&](Vec3 point) { return volume.cells[volume.grid.indexAt(point)] == Cell::Surface; };
   int missed = 0;
-  for (const auto& [a, b, c] : mesh.triangles) {
+  for (const Triangle& triangle : mesh.triangles) {
+    const auto corner = [&](int k) { return mesh.positions[triangle[k]]; };
+    // Corners are rounded to the lattice, so a point may lie a little to one side.
+    const Vec3 aside = normalized(mesh.areaVector(triangle)) * (volume.grid.cellSize / 100);
     for (int sample = 0; sample < 100; ++sample) {
-      const Vec3 point = lerp(mesh.positions[a], lerp(mesh.positions[b], mesh.positions[c], random.between(0, 1)),
-                              random.between(0, 1));
-      // Corners are rounded to the lattice, so a point may lie that far outside.
-      const auto isSurfaceBeside = [&](double nudge) {
-        return volume.cells[volume.grid.indexAt(point + mesh.areaVector({a, b, c}) * nudge)] == Cell::Surface;
-      };
-      const double step = volume.grid.cellSize / 100 / length(mesh.areaVector({a, b, c}));
-      if (!isSurfaceBeside(0) && !isSurfaceBeside(step) && !isSurfaceBeside(-step)) ++missed;
+      const Vec3 onEdge = lerp(corner(1), corner(2), random.between(0, 1));
+      const Vec3 point = lerp(corner(0), onEdge, random.between(0, 1));
+      if (!isSurface(point) && !isSurface(point + aside) && !isSurface(point - aside)) ++missed;
     }
   }
   EXPECT_EQ(missed, 0);
