@@ -17,8 +17,8 @@ constexpr std::size_t kFewestRings = 6;
 using Rings = std::vector<CoreAverage>;
 
 /// A hand is both far out and a long way round from the belly. A foot or a hat's brim is only one of these.
-/// `forwardDiscount` is taken off the way round for each unit that a cell lies ahead of the body or behind it.
-CellIndex findFingertip(const Figure& figure, const DistanceField& fromBelly, Side side, double forwardDiscount) {
+CellIndex findFingertip(const Figure& figure, const DistanceField& fromBelly, Side side, ForwardReach reach) {
+  const double forwardDiscount = reach == ForwardReach::IsAProp ? 1.2 : 0;
   const auto remoteness = [&](const SolidCell& cell) {
     const Vec3 offset = cell.centre - figure.centroid;
     const double wayRound = figure.cellSize() * fromBelly[cell.index] / kCostPerCell;
@@ -121,7 +121,10 @@ Vec3 findElbow(const Rings& arm, std::size_t wristRing, Vec3 shoulder) {
   return midpoint(shoulder, wrist);
 }
 
-std::optional<ArmFit> traceArm(const Figure& figure, const DistanceField& fromBelly, Side side, CellIndex fingertip) {
+}  // namespace
+
+std::optional<ArmFit> fitArm(const Figure& figure, const DistanceField& fromBelly, Side side, ForwardReach reach) {
+  const CellIndex fingertip = findFingertip(figure, fromBelly, side, reach);
   const CellIndex armpit = findArmpit(figure, fromBelly, fingertip, side);
   const DistanceField fromTip = distancesFrom(figure.volume, std::array{fingertip});
   Rings rings = ringsOf(figure, fromTip);
@@ -130,9 +133,9 @@ std::optional<ArmFit> traceArm(const Figure& figure, const DistanceField& fromBe
 
   // An arm is several times as long as it is thick, which the corner of a box is not.
   const double ringThickness = figure.cellSize() * kRingCost / kCostPerCell;
-  const double reach = static_cast<double>(rings.size()) * ringThickness;
+  const double span = static_cast<double>(rings.size()) * ringThickness;
   const double section = rings[rings.size() / 2].count() * std::pow(figure.cellSize(), 3) / ringThickness;
-  if (reach < 1.8 * std::sqrt(section)) return std::nullopt;
+  if (span < 1.8 * std::sqrt(section)) return std::nullopt;
 
   ArmFit arm;
   arm.shoulder = findShoulder(figure, rings, figure.volume.grid.centre(armpit), side);
@@ -145,17 +148,6 @@ std::optional<ArmFit> traceArm(const Figure& figure, const DistanceField& fromBe
     if (fromTip[cell.index] < fromTip[armpit]) arm.cells.push_back(cell.index);
   }
   return arm;
-}
-
-}  // namespace
-
-std::optional<ArmFit> fitArm(const Figure& figure, const DistanceField& fromBelly, Side side) {
-  // Reaching forward counts only if nothing else is an arm: the point of a sword is further than the hand on it.
-  for (const double forwardDiscount : {1.2, 0.0}) {
-    const CellIndex fingertip = findFingertip(figure, fromBelly, side, forwardDiscount);
-    if (std::optional<ArmFit> arm = traceArm(figure, fromBelly, side, fingertip)) return arm;
-  }
-  return std::nullopt;
 }
 
 }  // namespace sinew

@@ -40,13 +40,25 @@ bool readsAsMeant(const Skeleton& skeleton, const HumanoidLandmarks& landmarks) 
   return balanced(roles->arms) && balanced(roles->legs) && jointsAgree(Left) && jointsAgree(Right);
 }
 
-std::optional<Fit> tryToFit(const Figure& figure) {
-  if (liesLevel(figure)) return std::nullopt;
-  std::vector<Warning> warnings;
-  const HumanoidLandmarks landmarks = findLandmarks(figure, warnings);
-  auto [skeleton, labels] = layOutHumanoid(landmarks);
-  if (!readsAsMeant(skeleton, landmarks)) return std::nullopt;
-  return Fit{std::move(skeleton), std::move(labels), std::move(warnings)};
+/// Limbs may be posed, but the shoulders of a standing body mirror each other over its hips.
+bool isLopsided(const HumanoidLandmarks& landmarks, double height) {
+  const auto& [left, right] = landmarks.sides;
+  const Vec3 hips = midpoint(left.hip, right.hip);
+  return distance(mirrorX(left.shoulder - hips), right.shoulder - hips) > 0.04 * height;
+}
+
+/// Adds to `fits` each reading of the figure that is sound, and says whether one needed no guess.
+bool tryToFit(const Figure& figure, std::vector<Fit>& fits) {
+  if (liesLevel(figure)) return false;
+  for (const ForwardReach reach : {ForwardReach::IsAProp, ForwardReach::IsAnArm}) {
+    std::vector<Warning> warnings;
+    const HumanoidLandmarks landmarks = findLandmarks(figure, reach, warnings);
+    auto [skeleton, labels] = layOutHumanoid(landmarks);
+    if (isLopsided(landmarks, figure.height()) || !readsAsMeant(skeleton, landmarks)) continue;
+    fits.push_back({std::move(skeleton), std::move(labels), std::move(warnings)});
+    if (fits.back().warnings.empty()) return true;
+  }
+  return false;
 }
 
 /// An adult with hanging arms, as tall as the figure. It fits nothing, and says so, but it can be bound and moved.
@@ -78,11 +90,9 @@ Fit fitHumanoid(const Mesh& mesh, Frame frame, const Context& context) {
   const Figure figure = solidify({toUpright(mesh.positions, frame), mesh.triangles}, kResolution, context.threads);
   context.report(0.5);
 
-  std::optional<Fit> found = tryToFit(figure);
-  if (!found || !found->warnings.empty()) {
-    if (std::optional<Fit> unburdened = tryToFit(symmetricPart(figure))) found = std::move(unburdened);
-  }
-  Fit fit = found ? *std::move(found) : standIn(figure);
+  std::vector<Fit> fits;
+  if (!tryToFit(figure, fits)) tryToFit(symmetricPart(figure), fits);
+  Fit fit = fits.empty() ? standIn(figure) : std::ranges::min(fits, {}, [](const Fit& f) { return f.warnings.size(); });
   for (Vec3& position : fit.skeleton.positions) position = frame.fromUpright(position);
   context.report(1);
   return fit;

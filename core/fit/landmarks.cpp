@@ -94,7 +94,7 @@ void symmetrise(const Figure& figure, HumanoidLandmarks& landmarks) {
 
 }  // namespace
 
-HumanoidLandmarks findLandmarks(const Figure& figure, std::vector<Warning>& warnings) {
+HumanoidLandmarks findLandmarks(const Figure& figure, ForwardReach reach, std::vector<Warning>& warnings) {
   const auto outward = [&](const SolidCell& cell, Side side) {
     return (cell.centre.x - figure.centroid.x) * outwardSign(side);
   };
@@ -110,7 +110,7 @@ HumanoidLandmarks findLandmarks(const Figure& figure, std::vector<Warning>& warn
   };
   int guessedArms = 0;
   for (const Side side : kSides) {
-    const std::optional<ArmFit> traced = fitArm(figure, fromBelly, side);
+    const std::optional<ArmFit> traced = fitArm(figure, fromBelly, side, reach);
     const ArmFit arm = traced ? *traced : armByProportion(figure, halfOf(side), side);
     if (!traced) ++guessedArms;
     landmarks.sides[side].shoulder = arm.shoulder;

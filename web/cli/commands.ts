@@ -62,7 +62,7 @@ async function produce(core: Core, command: WritingCommand, operand: string, opt
   const motions = async (sources: string[]) => loadMotions(core, sources, options.clip);
   if (command === 'sample') return pipeline.sample(operand as Sample, await motions(options.motion ?? ['walk']));
 
-  const { character, warnings } = await load(core, operand);
+  const { character, warnings } = await load(core, operand, { skipGlbClips: command === 'rig' });
   const input = { character, warnings };
   switch (command) {
     case 'rig':

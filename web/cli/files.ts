@@ -7,7 +7,7 @@ import { SinewError } from '../engine/errors.ts';
 import type { Character } from '../engine/types.ts';
 import { OUTPUT_FORMATS, formatNamedBy } from '../formats/kinds.ts';
 import type { Model } from '../formats/model.ts';
-import { readModel } from '../formats/read.ts';
+import { type ReadOptions, readModel } from '../formats/read.ts';
 import { type FindSideFile, sameFileName } from '../formats/side-files.ts';
 import { writeModel } from '../formats/write.ts';
 
@@ -32,10 +32,10 @@ function findBeside(modelPath: string): FindSideFile {
   };
 }
 
-export async function load(core: Core, path: string): Promise<Model> {
+export async function load(core: Core, path: string, options: ReadOptions = {}): Promise<Model> {
   try {
     if (!(await stat(path)).isFile()) throw new SinewError('bad-input', 'This is not a file.');
-    return await readModel(core, path, await openAsBlob(path), findBeside(path));
+    return await readModel(core, path, await openAsBlob(path), { ...options, findSideFile: findBeside(path) });
   } catch (error) {
     throw blaming(path, error);
   }

@@ -41,7 +41,10 @@ const api = {
   /** A rigged NXA is a saved document, and opens as it is. Anything else is rigged afresh. */
   openFile: (file: File, sideFiles: File[], onProgress: OnProgress) =>
     reply(async (core) => {
-      const { format, character, warnings } = await readModel(core, file.name, file, findAmong(sideFiles));
+      const { format, character, warnings } = await readModel(core, file.name, file, {
+        findSideFile: findAmong(sideFiles),
+        skipGlbClips: true,
+      });
       const saved = format === 'nxa' && character.body.weights.length > 0;
       const input = { character, warnings };
       return opened(core, saved ? input : new Pipeline(core, {}, onProgress).rig(input));

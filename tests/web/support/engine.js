@@ -7,7 +7,7 @@ export const core = await loadCore(1);
 
 export function read(name, contents, sideFiles = {}) {
   const files = Object.entries(sideFiles).map(([sideName, sideContents]) => new File([sideContents], sideName));
-  return readModel(core, name, new Blob([contents]), findAmong(files));
+  return readModel(core, name, new Blob([contents]), { findSideFile: findAmong(files) });
 }
 
 export function expectClose(actual, expected, tolerance = 1e-6) {

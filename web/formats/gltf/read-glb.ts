@@ -75,7 +75,7 @@ function readGeometry(core: Core, document: Document, graph: SceneGraph) {
   };
 }
 
-export async function readGlb(core: Core, bytes: Uint8Array<ArrayBuffer>): Promise<Model> {
+export async function readGlb(core: Core, bytes: Uint8Array<ArrayBuffer>, skipClips: boolean): Promise<Model> {
   const { document, materials } = await parse(core, bytes);
   const graph = new SceneGraph(document);
   checkLimit(graph.joints.size, core.limits().joints, 'joints');
@@ -87,7 +87,7 @@ export async function readGlb(core: Core, bytes: Uint8Array<ArrayBuffer>): Promi
   };
   const axes = new Float64Array(placed.flatMap(({ rotation }) => rotation.toArray()));
   const { mesh, parts, weights, warnings } = readGeometry(core, document, graph);
-  const motion = readClips(document.getRoot().listAnimations(), graph, core.limits().jointPoses);
+  const motion = readClips(skipClips ? [] : document.getRoot().listAnimations(), graph, core.limits().jointPoses);
   const images = document
     .getRoot()
     .listTextures()

@@ -8,7 +8,7 @@ import { statementsOf } from './statements.ts';
 
 /** The image formats that glTF allows. */
 const MIME_TYPES: Record<string, string> = { png: 'image/png', jpg: 'image/jpeg', jpeg: 'image/jpeg' };
-const PLAIN_GREY = [0.8, 0.8, 0.8];
+const PLAIN_GREY = [0.5, 0.5, 0.5];
 /** Such as `-s 1 1 1` or `-clamp on`, before a texture's name. */
 const TEXTURE_OPTIONS = /^(?:-[a-z]+(?: +(?:[-+.\d]+|on|off)(?= ))+ +)*/i;
 
