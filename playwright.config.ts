@@ -13,6 +13,8 @@ export default defineConfig({
     viewport: { width: 760, height: 640 },
     launchOptions: {
       executablePath: process.env.CHROMIUM,
+      // Without a UTF-8 locale, Chromium cannot open a file whose name is not ASCII.
+      env: { ...process.env, LC_ALL: 'C.UTF-8' },
       args: ['--disable-background-networking', '--disable-component-update'],
     },
   },

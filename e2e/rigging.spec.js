@@ -70,8 +70,7 @@ test('a downloaded NXA opens again, looking and moving the same', async ({ app }
     await app.drop(`${name}.nxa`, saved.bytes);
     await app.shows(name);
     const reopened = await saveAndLook();
-    // Positions were rounded to 0.01 mm, which may tip a few samples on an edge.
-    reopened.frames.forEach((frame, i) => expect(changed(saved.frames[i], frame).length).toBeLessThan(30));
+    reopened.frames.forEach((frame, i) => expect(changed(saved.frames[i], frame)).toHaveLength(0));
     expect(reopened.bytes.equals(saved.bytes)).toBe(true);
   }
 });

@@ -1,6 +1,6 @@
 #include "bind/bones.h"
 
-#include <algorithm>
+#include <cmath>
 
 #include "base/bounds.h"
 
@@ -8,34 +8,34 @@ namespace sinew {
 namespace {
 
 // Fractions of the mesh's height.
-constexpr double kFloorLevel = 0.05;
+constexpr double kBelowTheFloor = 0.05;
 constexpr double kLowestHips = 0.1;
 
-/// `heights` are the joints', as fractions of the mesh's height.
-bool isFloorRoot(const Skeleton& skeleton, const std::vector<double>& heights, int root) {
-  if (skeleton.parents[root] != kNoJoint || heights[root] > kFloorLevel) return false;
-  for (int foot = root + 1; foot < skeleton.size(); ++foot) {
-    if (!isWithin(skeleton, foot, root)) continue;
-    const double hips = heights[pathBelow(skeleton, root, foot).front()];
-    if (hips >= kLowestHips && heights[foot] < hips / 2) return true;
+/// Judged by the joints and not by the mesh's lowest point, which may be the tip of a sword.
+bool isFloorRoot(const Body& body, double meshHeight, int root) {
+  const Skeleton& skeleton = body.skeleton;
+  if (skeleton.parents[root] != kNoJoint) return false;
+  const auto rise = [&](int joint) {
+    return body.frame.toUpright(skeleton.positions[joint] - skeleton.positions[root]).y;
+  };
+  bool hasLegs = false;
+  for (int joint = root + 1; joint < skeleton.size(); ++joint) {
+    if (!isWithin(skeleton, joint, root)) continue;
+    if (rise(joint) < -kBelowTheFloor * meshHeight) return false;
+    const double hips = rise(pathBelow(skeleton, root, joint).front());
+    hasLegs = hasLegs || (hips > kLowestHips * meshHeight && rise(joint) < hips / 2);
   }
-  return false;
+  return hasLegs;
 }
 
 }  // namespace
 
 std::vector<Bone> deformingBones(const Body& body) {
-  const Bounds bounds = boundsOf(toUpright(body.mesh.positions, body.frame));
-  std::vector<double> heights;
-  heights.reserve(body.skeleton.positions.size());
-  for (const Vec3 position : body.skeleton.positions) {
-    heights.push_back(bounds.size().y > 0 ? (body.frame.toUpright(position).y - bounds.low.y) / bounds.size().y : 1);
-  }
-
+  const double meshHeight = std::abs(body.frame.toUpright(boundsOf(body.mesh.positions).size()).y);
   const std::vector<Segment> segments = bonesOf(body.skeleton);
   std::vector<Bone> bones;
   for (int j = 0; j < body.skeleton.size(); ++j) {
-    if (!isFloorRoot(body.skeleton, heights, j)) bones.push_back({j, segments[j]});
+    if (!isFloorRoot(body, meshHeight, j)) bones.push_back({j, segments[j]});
   }
   return bones;
 }

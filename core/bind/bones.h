@@ -13,7 +13,7 @@ struct Bone {
   Segment segment;
 };
 
-/// The bone of every joint but a floor root, in the joints' order. A floor root is a root at the level of the soles
+/// The bone of every joint but a floor root, in the joints' order. A floor root is a root as low as any joint,
 /// whose child is up in the body, with legs that come back down: its bone runs through the air between them.
 std::vector<Bone> deformingBones(const Body& body);
 

@@ -1,6 +1,7 @@
 #include "fit/humanoid_fit.h"
 
 #include <algorithm>
+#include <cmath>
 #include <optional>
 #include <utility>
 
@@ -40,11 +41,12 @@ bool readsAsMeant(const Skeleton& skeleton, const HumanoidLandmarks& landmarks) 
   return balanced(roles->arms) && balanced(roles->legs) && jointsAgree(Left) && jointsAgree(Right);
 }
 
-/// Limbs may be posed, but the shoulders of a standing body mirror each other over its hips.
+/// Limbs may be posed, but seen from the front, a standing body's shoulders mirror each other over its hips.
 bool isLopsided(const HumanoidLandmarks& landmarks, double height) {
   const auto& [left, right] = landmarks.sides;
   const Vec3 hips = midpoint(left.hip, right.hip);
-  return distance(mirrorX(left.shoulder - hips), right.shoulder - hips) > 0.04 * height;
+  const Vec3 mismatch = mirrorX(left.shoulder - hips) - (right.shoulder - hips);
+  return std::hypot(mismatch.x, mismatch.y) > 0.04 * height;
 }
 
 /// Adds to `fits` each reading of the figure that is sound, and says whether one needed no guess.
@@ -87,12 +89,17 @@ Fit standIn(const Figure& figure) {
 Fit fitHumanoid(const Mesh& mesh, Frame frame, const Context& context) {
   validate(frame);
   requireSurface(mesh);
-  const Figure figure = solidify({toUpright(mesh.positions, frame), mesh.triangles}, kResolution, context.threads);
+  const Mesh upright{toUpright(mesh.positions, frame), mesh.triangles};
+  const Figure figure = solidify(upright, kResolution, context.threads);
   context.report(0.5);
 
   std::vector<Fit> fits;
   if (!tryToFit(figure, fits)) tryToFit(symmetricPart(figure), fits);
   Fit fit = fits.empty() ? standIn(figure) : std::ranges::min(fits, {}, [](const Fit& f) { return f.warnings.size(); });
+  // The grid knows the floor only to the nearest cell.
+  double& rootHeight = fit.skeleton.positions.front().y;
+  if (const double soles = boundsOf(upright.positions).low.y; std::abs(rootHeight - soles) < figure.cellSize())
+    rootHeight = soles;
   for (Vec3& position : fit.skeleton.positions) position = frame.fromUpright(position);
   context.report(1);
   return fit;

@@ -36,7 +36,7 @@ ArmFit armByProportion(const Figure& figure, const Slices& half, Side side) {
 /// much longer than twice its thickness.
 double findHipHeight(const Figure& figure, const Slices& trunk, const Slices& leg, double crotch, double shoulders) {
   const double floor = figure.floor();
-  const double overCrotch = crotch + 1.1 * leg.at(lerp({0, floor, 0}, {0, crotch, 0}, 0.85).y).core.deepest();
+  const double overCrotch = crotch + 1.1 * leg.at(std::lerp(floor, crotch, 0.85)).core.deepest();
   const double ribs = shoulders - 0.15 * (shoulders - floor);
   const double thickness = std::sqrt(trunk.at(ribs).core.count() * 4 / kPi) * figure.cellSize();
   const double byTrunk = std::min(floor + 0.64 * (shoulders - floor), shoulders - 1.9 * thickness);
@@ -80,10 +80,10 @@ void placeSpine(const Figure& figure, const Slices& trunk, const Slices& midline
 
 /// Evens out the grid's noise between two sides that are nearly mirror images, and leaves a posed pair alone.
 void symmetrise(const Figure& figure, HumanoidLandmarks& landmarks) {
-  using Side = SideLandmarks;
+  using Half = SideLandmarks;
   const auto mirrored = [&](Vec3 p) { return Vec3{2 * figure.centroid.x - p.x, p.y, p.z}; };
-  for (Vec3 Side::* joint :
-       {&Side::shoulder, &Side::elbow, &Side::wrist, &Side::hip, &Side::knee, &Side::ankle, &Side::toes}) {
+  for (Vec3 Half::* joint :
+       {&Half::shoulder, &Half::elbow, &Half::wrist, &Half::hip, &Half::knee, &Half::ankle, &Half::toes}) {
     Vec3& left = landmarks.sides[Left].*joint;
     Vec3& right = landmarks.sides[Right].*joint;
     if (distance(left, mirrored(right)) > 0.04 * figure.height()) continue;
@@ -139,8 +139,9 @@ HumanoidLandmarks findLandmarks(const Figure& figure, ForwardReach reach, std::v
                         "No arm stands clear of the body, so arms were placed by proportion. Sinew fits humanoids in a "
                         "T-pose or an A-pose."});
   }
-  if (!crotch)
+  if (!crotch) {
     warnings.push_back({"legs-guessed", 2, "There is no gap between the legs, so they were placed by proportion."});
+  }
   return landmarks;
 }
 

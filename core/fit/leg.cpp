@@ -1,6 +1,7 @@
 #include "fit/leg.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace sinew {
 namespace {
@@ -27,8 +28,8 @@ std::optional<double> findCrotchHeight(const Figure& figure, const Slices& midli
   const auto depthAt = [&](double y) { return midline.at(y).core.deepest(); };
   const double trunkDepth = depthAt(std::ranges::max(heights, {}, depthAt));
   auto crotch = std::ranges::find_if(heights, [&](double y) { return depthAt(y) >= 0.5 * trunkDepth; });
-  while (crotch != heights.begin() && depthAt(*(crotch - 1)) > 0 && *crotch - *(crotch - 1) < trunkDepth &&
-         depthAt(*(crotch - 1)) < depthAt(*crotch)) {
+  // From there, down for as long as the trunk tapers.
+  while (crotch != heights.begin() && depthAt(*(crotch - 1)) > 0 && depthAt(*(crotch - 1)) < depthAt(*crotch)) {
     --crotch;
   }
   if (*crotch <= figure.floor() + 0.04 * figure.height()) return std::nullopt;
@@ -58,10 +59,8 @@ LegFit fitLeg(const Figure& figure, const Slices& side, double hipHeight, double
   // A knee ahead of the line from hip to ankle tells an IK solver which way to bend it.
   leg.knee.z = std::max(leg.knee.z, straightKnee.z + 0.01 * legLength);
 
-  Bounds foot;
-  foot.include(leg.ankle + kUnitZ * (0.05 * legLength));
-  Vec3 front = foot.high;
-  for (const double y : side.heightsBetween(floor, midpoint({0, floor, 0}, leg.ankle).y)) {
+  Vec3 front = leg.ankle + kUnitZ * (0.05 * legLength);
+  for (const double y : side.heightsBetween(floor, std::midpoint(floor, ankleHeight))) {
     const Bounds& sole = side.at(y).bounds;
     if (!sole.empty() && sole.high.z > front.z) front = {sole.centre().x, y, sole.high.z};
   }

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "base/scalar.h"
-#include "motion/build.h"
+#include "motion/physique.h"
 #include "motion/two_bone_ik.h"
 
 namespace sinew {
@@ -30,7 +30,7 @@ double cycleSeconds(double legLength) { return std::clamp(1.18 * std::sqrt(legLe
 class Walker {
  public:
   Walker(const Body& body, const UprightRig& rig, Side leading)
-      : rig_(rig), build_(measureBuild(body, rig)), leading_(leading), stride_(kStride * rig.legLength()) {
+      : rig_(rig), physique_(measurePhysique(body, rig)), leading_(leading), stride_(kStride * rig.legLength()) {
     for (const Side side : kSides) narrowTrack(side);
     hipsHeight_ = highestHips();
   }
@@ -57,7 +57,7 @@ class Walker {
 
   /// Feet that rest wide apart walk under the hips. The arch of each lands where its hip will be in mid-stance.
   void narrowTrack(Side side) {
-    FootShape& foot = build_.feet[side];
+    FootShape& foot = physique_.feet[side];
     const Vec3 hip = rig_.at(rig_.roles.legs[side].upper);
     const double sign = outwardSign(side);
     const double inward = std::max(0.0, (foot.ankle.x - hip.x) * sign);
@@ -68,7 +68,7 @@ class Walker {
   FootState foot(Side side, double phase) const {
     const double own = phaseOf(side, phase);
     const double cycles = std::floor(own);
-    FootState state = footAt(build_.feet[side], stride_, own - cycles);
+    FootState state = footAt(physique_.feet[side], stride_, own - cycles);
     state.ankle.z += stride_ * (cycles - phaseOf(side, 0));
     return state;
   }
@@ -133,7 +133,7 @@ class Walker {
     const auto hanging = [&](double spread, double forward) {
       return axisAngle(kUnitX, -forward) * axisAngle(kUnitZ, sign * spread) * -kUnitY;
     };
-    const double spread = build_.armSpread[side];
+    const double spread = physique_.armSpread[side];
     const double swing = -kArmSwing * wave(side, phase, 0.02) - degrees(4);
     const double elbow = degrees(20) - degrees(11) * wave(side, phase, 0.07);
 
@@ -148,7 +148,7 @@ class Walker {
   }
 
   const UprightRig& rig_;
-  Build build_;
+  Physique physique_;
   Side leading_;
   double stride_;
   double hipsHeight_ = 0;

@@ -75,7 +75,8 @@ TEST(Bind, TheResultIsTheSameAtAnyThreadCount) {
 }
 
 TEST(Bind, AFloorRootTakesNoWeightButARootInTheBodyDoes) {
-  const Body figure = clayFigure().body;
+  Body figure = clayFigure().body;
+  figure.mesh = joined(figure.mesh, cylinder({0.8, -0.4, 0}, 0.03, 2, 2));
   const Skeleton post{{kNoJoint, 0, 1}, {{}, {0, 1, 0}, {0, 2, 0}}};
   for (const BindMethod method : kMethods) {
     const auto [weights, report] = bindBy(method, figure.mesh, figure.skeleton);

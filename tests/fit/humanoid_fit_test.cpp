@@ -33,6 +33,10 @@ void expectFits(const Proportions& proportions) {
 }
 
 TEST(HumanoidFit, ATPose) { expectFits({}); }
+TEST(HumanoidFit, TheRootIsOnTheFloor) {
+  const Mesh mesh = clayFigure().body.mesh;
+  EXPECT_EQ(fitHumanoid(mesh, {}, {}).skeleton.positions[0].y, boundsOf(mesh.positions).low.y);
+}
 TEST(HumanoidFit, AnAPose) { expectFits({.armDrop = degrees(50)}); }
 TEST(HumanoidFit, ABigHeadOnShortLimbs) { expectFits({.leg = 0.45, .trunk = 0.42, .arm = 0.42, .head = 0.3}); }
 TEST(HumanoidFit, AStoutBodyWithLongArms) {

@@ -19,8 +19,15 @@ export interface Preview {
   playback?: Playback;
 }
 
+/** Its shape and first clip, rounded as an NXA stores them, so that a saved character opens to the very same picture. */
+function asSaved(core: Core, document: Character): Character {
+  const { body, labels, anchors, clips, appearance } = document;
+  const saved = core.writeNxa({ ...core.emptyCharacter(), body, labels, anchors, clips: clips.slice(0, 1) });
+  return { ...core.readNxa(saved).character, appearance };
+}
+
 export function previewOf(core: Core, document: Character): Preview {
-  const character = core.standUpright(document, { frame: document.body.frame, metresPerUnit: 1 });
+  const character = core.standUpright(asSaved(core, document), { frame: document.body.frame, metresPerUnit: 1 });
   const { body, labels, anchors, clips } = character;
   const playback = clips[0] && {
     name: clips[0].name,

@@ -1,4 +1,4 @@
-#include "motion/build.h"
+#include "motion/physique.h"
 
 #include <algorithm>
 #include <cmath>
@@ -67,13 +67,13 @@ double measureArmSpread(const Body& body, const UprightRig& rig, Side side) {
 
 }  // namespace
 
-Build measureBuild(const Body& body, const UprightRig& rig) {
-  Build build;
+Physique measurePhysique(const Body& body, const UprightRig& rig) {
+  Physique physique;
   for (const Side side : kSides) {
-    build.feet[side] = measureFoot(body, rig, rig.roles.legs[side]);
-    build.armSpread[side] = measureArmSpread(body, rig, side);
+    physique.feet[side] = measureFoot(body, rig, rig.roles.legs[side]);
+    physique.armSpread[side] = measureArmSpread(body, rig, side);
   }
-  return build;
+  return physique;
 }
 
 }  // namespace sinew

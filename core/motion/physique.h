@@ -9,11 +9,11 @@
 namespace sinew {
 
 /// What a skeleton alone cannot tell a gait, measured from the skin in upright space.
-struct Build {
+struct Physique {
   std::array<FootShape, 2> feet;
   std::array<double, 2> armSpread{};  ///< Radians out from hanging straight down at which an arm clears the body.
 };
 
-Build measureBuild(const Body& body, const UprightRig& rig);
+Physique measurePhysique(const Body& body, const UprightRig& rig);
 
 }  // namespace sinew
