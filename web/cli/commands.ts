@@ -3,6 +3,7 @@ import { type Core, MOST_THREADS, loadCore } from '../engine/core.ts';
 import { SinewError } from '../engine/errors.ts';
 import {
   BUILT_IN_MOTIONS,
+  DEFAULT_MOTIONS,
   type Motion,
   type Outcome,
   Pipeline,
@@ -59,14 +60,14 @@ type WritingCommand = Exclude<CommandName, 'inspect' | 'bindquats'>;
 
 async function produce(core: Core, command: WritingCommand, operand: string, options: Options): Promise<Outcome> {
   const pipeline = new Pipeline(core, settingsOf(options));
-  const motions = async (sources: string[]) => loadMotions(core, sources, options.clip);
-  if (command === 'sample') return pipeline.sample(operand as Sample, await motions(options.motion ?? ['walk']));
+  const motions = (sources: string[] = DEFAULT_MOTIONS) => loadMotions(core, sources, options.clip);
+  if (command === 'sample') return pipeline.sample(operand as Sample, await motions(options.motion));
 
   const { character, warnings } = await load(core, operand, { skipGlbClips: command === 'rig' });
   const input = { character, warnings };
   switch (command) {
     case 'rig':
-      return pipeline.rig(input, await motions(options.motion ?? ['walk']));
+      return pipeline.rig(input, await motions(options.motion));
     case 'bind':
       return pipeline.bind(pipeline.place(input));
     case 'dyna':

@@ -13,6 +13,7 @@ import type {
 
 export const SAMPLES = ['person'] as const;
 export const BUILT_IN_MOTIONS = ['walk'] as const;
+export const DEFAULT_MOTIONS: (typeof BUILT_IN_MOTIONS)[number][] = ['walk'];
 
 export type Sample = (typeof SAMPLES)[number];
 /** A motion to generate, or a character whose clips to retarget. */
@@ -60,7 +61,7 @@ export class Pipeline {
   ) {}
 
   /** Fits, binds and animates the mesh afresh, whatever rig it came with. */
-  rig(input: Outcome, motions: Motion[] = ['walk']): Outcome {
+  rig(input: Outcome, motions: Motion[] = DEFAULT_MOTIONS): Outcome {
     const core = this.during('fitting');
     const placed = this.place(this.withoutRig(input));
     const { body } = placed.character;
@@ -69,7 +70,7 @@ export class Pipeline {
     return this.finish({ ...placed, character, warnings: [...placed.warnings, ...warnings] }, motions);
   }
 
-  sample(name: Sample, motions: Motion[] = ['walk']): Outcome {
+  sample(name: Sample, motions: Motion[] = DEFAULT_MOTIONS): Outcome {
     const core = this.during('sculpting');
     const sculptors: Record<Sample, () => Character> = { person: core.sculptPerson };
     return this.finish({ character: sculptors[name](), warnings: [] }, motions);

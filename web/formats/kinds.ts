@@ -2,7 +2,9 @@
 
 export const INPUT_FORMATS = ['glb', 'obj', 'nxa'] as const;
 export const OUTPUT_FORMATS = ['nxa', 'glb'] as const;
-export const SIDE_FILE_FORMATS = ['mtl', 'png', 'jpg', 'jpeg'] as const;
+/** The image formats that glTF allows, and their MIME types. */
+export const TEXTURE_TYPES: Record<string, string> = { png: 'image/png', jpg: 'image/jpeg', jpeg: 'image/jpeg' };
+export const SIDE_FILE_FORMATS = ['mtl', ...Object.keys(TEXTURE_TYPES)];
 
 export type InputFormat = (typeof INPUT_FORMATS)[number];
 export type OutputFormat = (typeof OUTPUT_FORMATS)[number];

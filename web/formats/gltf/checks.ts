@@ -21,9 +21,10 @@ export function checkHeader(bytes: Uint8Array<ArrayBuffer>): void {
 
 /** The library allocates whatever an accessor claims to hold, and reads on into its neighbour's bytes. */
 export function checkAccessors(core: Core, { accessors = [], bufferViews = [] }: GLTF.IGLTF): void {
+  // None needs more than the corners of the largest mesh.
+  const mostElements = 3 * core.limits().triangles;
   accessors.forEach(({ count, type, componentType, bufferView, byteOffset = 0 }, index) => {
-    // None needs more than the corners of the largest mesh.
-    checkLimit(count, 3 * core.limits().triangles, 'vertices or indices');
+    checkLimit(count, mostElements, 'vertices or indices');
     const view = bufferViews[bufferView ?? -1];
     const size = Accessor.getElementSize(type) * Accessor.getComponentSize(componentType);
     if (view && byteOffset + (count - 1) * (view.byteStride ?? size) + size > view.byteLength) {

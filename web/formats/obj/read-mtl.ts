@@ -1,13 +1,11 @@
 import type { GLTF } from '@gltf-transform/core';
 import { type MaterialInfo, MTLLoader } from 'three/addons/loaders/MTLLoader.js';
 import type { Appearance, Warning } from '../../engine/types.ts';
-import { formatNamedBy } from '../kinds.ts';
+import { TEXTURE_TYPES, formatNamedBy } from '../kinds.ts';
 import { warnOf } from '../model.ts';
 import type { FindSideFile } from '../side-files.ts';
 import { statementsOf } from './statements.ts';
 
-/** The image formats that glTF allows. */
-const MIME_TYPES: Record<string, string> = { png: 'image/png', jpg: 'image/jpeg', jpeg: 'image/jpeg' };
 const PLAIN_GREY = [0.5, 0.5, 0.5];
 /** Such as `-s 1 1 1` or `-clamp on`, before a texture's name. */
 const TEXTURE_OPTIONS = /^(?:-[a-z]+(?: +(?:[-+.\d]+|on|off)(?= ))+ +)*/i;
@@ -52,7 +50,7 @@ export async function readMaterials(
   const images: Appearance['images'] = [];
   const found: (string | undefined)[] = [];
   for (const reference of new Set(references.filter((one) => one !== undefined))) {
-    const mimeType = MIME_TYPES[formatNamedBy(reference, Object.keys(MIME_TYPES)) ?? ''];
+    const mimeType = TEXTURE_TYPES[formatNamedBy(reference, Object.keys(TEXTURE_TYPES)) ?? ''];
     const file = mimeType && (await findSideFile(reference));
     if (file) images.push({ mimeType, bytes: new Uint8Array(await file.arrayBuffer()) });
     (file ? found : missing).push(reference);
