@@ -10,13 +10,19 @@ export interface Piece {
   attributes: Attribute[];
 }
 
+function addTo(indices: Uint32Array, offset: number): void {
+  for (let i = 0; i < indices.length; i++) indices[i]! += offset;
+}
+
 export function joinPieces(pieces: Piece[]): { mesh: Mesh; parts: Part[] } {
   const positions = new Float64Array(pieces.reduce((sum, piece) => sum + piece.positions.length, 0));
   const triangles = new Uint32Array(pieces.reduce((sum, piece) => sum + piece.indices.length, 0));
   let [firstVertex, corner] = [0, 0];
   const parts = pieces.map(({ name, material, attributes, ...piece }) => {
     positions.set(piece.positions, 3 * firstVertex);
-    for (let i = 0; i < piece.indices.length; i++) triangles[corner++] = piece.indices[i]! + firstVertex;
+    triangles.set(piece.indices, corner);
+    if (firstVertex > 0) addTo(triangles.subarray(corner, corner + piece.indices.length), firstVertex);
+    corner += piece.indices.length;
     firstVertex += piece.positions.length / 3;
     return {
       name,
@@ -32,7 +38,7 @@ export function joinPieces(pieces: Piece[]): { mesh: Mesh; parts: Part[] } {
 /** Makes the first three numbers of each value a unit vector, as glTF requires; one with no direction points up. */
 export function normaliseDirections({ values, width }: Attribute): void {
   for (let i = 0; i < values.length; i += width) {
-    const length = Math.hypot(values[i]!, values[i + 1]!, values[i + 2]!);
+    const length = Math.sqrt(values[i]! ** 2 + values[i + 1]! ** 2 + values[i + 2]! ** 2);
     for (let axis = 0; axis < 3; axis++) values[i + axis] = length > 0 ? values[i + axis]! / length : axis % 2;
   }
 }

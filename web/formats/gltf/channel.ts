@@ -1,5 +1,5 @@
 import type { AnimationChannel, Node } from '@gltf-transform/core';
-import { Quaternion } from 'three';
+import { Quaternion } from '../math.ts';
 import { floatsOf } from './accessors.ts';
 import type { Trs } from './scene-graph.ts';
 

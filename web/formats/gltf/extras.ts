@@ -5,12 +5,10 @@ import type { Anchor } from '../../engine/types.ts';
 
 const VERSION = 1;
 
-interface Extras {
-  sinew?: { version: number; anchors: Anchor[] };
-}
+type Extras = Partial<Record<'sinew', { version: number; anchors: Anchor[] }>>;
 
-export function storeAnchors(scene: Scene, anchors: Anchor[]): void {
-  if (anchors.length > 0) scene.setExtras({ sinew: { version: VERSION, anchors } } satisfies Extras);
+export function extrasHolding(anchors: Anchor[]): Extras | undefined {
+  return anchors.length > 0 ? { sinew: { version: VERSION, anchors } } : undefined;
 }
 
 export function storedAnchors(scene: Scene | undefined): Anchor[] {

@@ -1,27 +1,33 @@
-import { Logger, PlatformIO } from '@gltf-transform/core';
-import { ALL_EXTENSIONS } from '@gltf-transform/extensions';
+import { type Document, type JSONDocument, Logger, PlatformIO } from '@gltf-transform/core';
 import { SinewError } from '../../engine/errors.ts';
 
 /** The only address that a SealedIO answers. */
 export const OWN_BYTES = 'sinew:model';
 
+/** Each is large, and is loaded only for a file that uses it. */
+const DECODERS = new Map([
+  ['KHR_draco_mesh_compression', () => import('./draco.ts')],
+  ['EXT_meshopt_compression', () => import('./meshopt.ts')],
+]);
+/** Extensions that need no code here: they loosen a rule, or belong to what is carried unread or left out. */
+const HARMLESS_EXTENSION = /^KHR_mesh_quantization$|_(materials|texture|lights)_/;
+
 /** Reads one file from memory. Whatever that file refers to, on disk or on the network, is never fetched. */
 export class SealedIO extends PlatformIO {
-  constructor(private readonly bytes = new Uint8Array()) {
+  constructor(private readonly bytes: Uint8Array<ArrayBuffer>) {
     super();
-    this.registerExtensions(ALL_EXTENSIONS).setLogger(new Logger(Logger.Verbosity.SILENT)).setStrictResources(false);
+    this.setLogger(new Logger(Logger.Verbosity.SILENT)).setStrictResources(false);
   }
 
-  /** Loads only the decoders that a file needs, since each is large. */
-  async loadDecoders(extensionsUsed: string[] = []): Promise<void> {
-    if (extensionsUsed.includes('KHR_draco_mesh_compression')) {
-      this.registerDependencies({ 'draco3d.decoder': await (await import('./draco.ts')).loadDracoDecoder() });
+  /** The materials come out blank, and only hold their places: a character keeps them as the file's own JSON. */
+  async decode({ json, resources }: JSONDocument): Promise<Document> {
+    const unknown = json.extensionsRequired?.find((name) => !DECODERS.has(name) && !HARMLESS_EXTENSION.test(name));
+    if (unknown) {
+      throw new SinewError('unsupported', `The file needs the glTF extension ${unknown}; export it without that.`);
     }
-    if (extensionsUsed.includes('EXT_meshopt_compression')) {
-      const { MeshoptDecoder } = await import('meshoptimizer/decoder');
-      await MeshoptDecoder.ready;
-      this.registerDependencies({ 'meshopt.decoder': MeshoptDecoder });
-    }
+    for (const [name, load] of DECODERS) if (json.extensionsUsed?.includes(name)) await (await load()).addDecoder(this);
+    const materials = json.materials?.map(() => ({}));
+    return this.readJSON({ json: { ...json, materials, extensionsRequired: [] }, resources });
   }
 
   protected readURI(uri: string, type: 'view'): Promise<Uint8Array<ArrayBuffer>>;

@@ -3,10 +3,13 @@ import type { GLTF } from '@gltf-transform/core';
 import { SinewError } from '../../engine/errors.ts';
 import type { Appearance } from '../../engine/types.ts';
 
-type MaterialJson = Pick<GLTF.IGLTF, 'materials' | 'textures' | 'samplers' | 'extensionsUsed' | 'extensionsRequired'>;
+export type MaterialJson = Pick<
+  GLTF.IGLTF,
+  'materials' | 'textures' | 'samplers' | 'extensionsUsed' | 'extensionsRequired'
+>;
 
 /** Only these members are ever kept or read back, so the JSON cannot bring in an address to fetch. */
-function materialMembers(json: MaterialJson): MaterialJson {
+export function materialMembers(json: MaterialJson): MaterialJson {
   const { materials, textures, samplers } = json;
   const text = JSON.stringify({ materials, textures });
   const mentioned = (names: string[] = []) => names.filter((name) => text.includes(`"${name}":`));

@@ -1,5 +1,5 @@
 import type { Animation } from '@gltf-transform/core';
-import { Quaternion } from 'three';
+import { Quaternion } from '../math.ts';
 import { checkLimit } from '../../engine/errors.ts';
 import { NUMBERS_PER_POSE } from '../../engine/layout.ts';
 import type { Clip, Warning } from '../../engine/types.ts';

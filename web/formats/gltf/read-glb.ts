@@ -5,11 +5,12 @@ import { INFLUENCES } from '../../engine/layout.ts';
 import { type Model, warnOf } from '../model.ts';
 import { joinPieces } from '../pieces.ts';
 import { checkAccessors, checkHeader, checkNodes } from './checks.ts';
+import type { RawWeights } from './default-pose.ts';
 import { storedAnchors } from './extras.ts';
 import { OWN_BYTES, SealedIO } from './io.ts';
 import { extractMaterials } from './materials.ts';
 import { readClips } from './read-clips.ts';
-import { type RawWeights, countTriangles, countVertices, hasTriangles, readPrimitive } from './read-primitive.ts';
+import { countTriangles, countVertices, hasTriangles, readPrimitive } from './read-primitive.ts';
 import { SceneGraph } from './scene-graph.ts';
 
 async function parse(core: Core, bytes: Uint8Array<ArrayBuffer>): Promise<{ document: Document; materials: string }> {
@@ -18,10 +19,7 @@ async function parse(core: Core, bytes: Uint8Array<ArrayBuffer>): Promise<{ docu
   const file = await io.readAsJSON(OWN_BYTES);
   checkAccessors(core, file.json);
   checkNodes(file.json);
-  // Taken first, because the library rewrites texture extensions as it reads.
-  const materials = extractMaterials(file.json);
-  await io.loadDecoders(file.json.extensionsUsed);
-  return { document: await io.readJSON(file), materials };
+  return { document: await io.decode(file), materials: extractMaterials(file.json) };
 }
 
 function joinWeights(core: Core, pieces: RawWeights[], vertexCount: number): Uint16Array<ArrayBuffer> {

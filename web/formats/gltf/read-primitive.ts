@@ -1,18 +1,12 @@
-import { type Node, Primitive } from '@gltf-transform/core';
-import { Matrix3, Matrix4, Vector3 } from 'three';
+import { type Node, Primitive, type Skin } from '@gltf-transform/core';
 import { SinewError } from '../../engine/errors.ts';
 import { INFLUENCES } from '../../engine/layout.ts';
 import type { Attribute } from '../../engine/types.ts';
-import { type Piece, normaliseDirections } from '../pieces.ts';
+import { Matrix4 } from '../math.ts';
+import type { Piece } from '../pieces.ts';
 import { floatsOf } from './accessors.ts';
+import { Placement, type RawWeights } from './default-pose.ts';
 import type { SceneGraph } from './scene-graph.ts';
-
-/** The same number of joints and weights for each vertex. Joints are numbered as in the skeleton. */
-export interface RawWeights {
-  joints: Uint16Array<ArrayBuffer>;
-  weights: Float32Array<ArrayBuffer>;
-  slots: number;
-}
 
 const KEPT_ATTRIBUTE = /^(NORMAL|TANGENT|TEXCOORD_\d+|COLOR_\d+)$/;
 const { TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN } = Primitive.Mode;
@@ -32,18 +26,33 @@ export function countTriangles(primitive: Primitive): number {
   return primitive.getMode() === TRIANGLES ? Math.floor(corners / 3) : Math.max(corners - 2, 0);
 }
 
-function readTriangles(primitive: Primitive, mirrored: boolean): Uint32Array {
+function readTriangles(primitive: Primitive, mirrored: boolean): ArrayLike<number> {
   const indices = primitive.getIndices()?.getArray();
   const mode = primitive.getMode();
-  const triangles = new Uint32Array(3 * countTriangles(primitive));
-  for (let t = 0; 3 * t < triangles.length; t++) {
+  const corners = 3 * countTriangles(primitive);
+  if (indices && mode === TRIANGLES && !mirrored) return indices.subarray(0, corners);
+
+  const triangles = new Uint32Array(corners);
+  for (let t = 0; 3 * t < corners; t++) {
     const second = mode === TRIANGLES ? 3 * t + 1 : t + 1;
     const swapped = mirrored !== (mode === TRIANGLE_STRIP && t % 2 === 1);
     triangles[3 * t] = mode === TRIANGLE_FAN ? 0 : second - 1;
     triangles[3 * t + 1] = swapped ? second + 1 : second;
     triangles[3 * t + 2] = swapped ? second : second + 1;
   }
-  return indices ? triangles.map((corner) => indices[corner]!) : triangles;
+  if (indices) for (let i = 0; i < corners; i++) triangles[i] = indices[triangles[i]!]!;
+  return triangles;
+}
+
+function readAttributes(primitive: Primitive): Attribute[] {
+  const kept = primitive.listSemantics().filter((semantic) => KEPT_ATTRIBUTE.test(semantic));
+  return kept.map((semantic) => {
+    const accessor = primitive.getAttribute(semantic)!;
+    const values = floatsOf(accessor).slice();
+    // Exporters leave NaN in the UVs and tangents of collapsed faces, where nothing is drawn.
+    for (let i = 0; i < values.length; i++) if (!Number.isFinite(values[i])) values[i] = 0;
+    return { semantic, width: accessor.getElementSize(), values };
+  });
 }
 
 /** Weights as the skin numbers its joints, from every set of four that the primitive has. */
@@ -52,118 +61,75 @@ function readSkinWeights(primitive: Primitive, skinJointCount: number): RawWeigh
   for (let set = 0; ; set++) {
     const [joints, weights] = [primitive.getAttribute(`JOINTS_${set}`), primitive.getAttribute(`WEIGHTS_${set}`)];
     if (!joints || !weights) break;
-    sets.push({ joints: floatsOf(joints), weights: floatsOf(weights) });
+    sets.push({ joints: joints.getArray() ?? [], weights: floatsOf(weights) });
   }
   if (sets.length === 0) return undefined;
 
   const slots = INFLUENCES * sets.length;
-  const length = slots * countVertices(primitive);
-  const raw = { joints: new Uint16Array(length), weights: new Float32Array(length), slots };
+  const count = countVertices(primitive);
+  const raw = { joints: new Uint16Array(slots * count), weights: new Float32Array(slots * count), slots };
   sets.forEach(({ joints, weights }, set) => {
-    weights.forEach((weight, i) => {
-      if (!(weight > 0)) return;
-      if (joints[i]! >= skinJointCount)
-        throw new SinewError('bad-input', 'A vertex is weighted to a joint that its skin does not have.');
-      const at = Math.floor(i / INFLUENCES) * slots + set * INFLUENCES + (i % INFLUENCES);
-      raw.joints[at] = joints[i]!;
-      raw.weights[at] = weight;
-    });
+    for (let vertex = 0; vertex < count; vertex++) {
+      for (let slot = 0; slot < INFLUENCES; slot++) {
+        const from = INFLUENCES * vertex + slot;
+        if (!(weights[from]! > 0)) continue;
+        if (!(joints[from]! < skinJointCount))
+          throw new SinewError('bad-input', 'A vertex is weighted to a joint that its skin does not have.');
+        const to = slots * vertex + INFLUENCES * set + slot;
+        raw.joints[to] = joints[from]!;
+        raw.weights[to] = weights[from]!;
+      }
+    }
   });
   return raw;
 }
 
-/** For each vertex, the matrix that a viewer applies in the default pose. The same object is reused. */
-function skinningMatrices(
-  node: Node,
-  graph: SceneGraph,
-  { joints, weights, slots }: RawWeights,
-): (vertex: number) => Matrix4 {
-  const skin = node.getSkin()!;
+/** What each of a skin's joints does to its vertices in the default pose. */
+function skinningMatrices(skin: Skin, graph: SceneGraph): Matrix4[] {
   const inverseBinds = skin.getInverseBindMatrices()?.getArray();
-  const matrices = skin.listJoints().map((joint, j) => {
+  return skin.listJoints().map((joint, j) => {
     const inverseBind = inverseBinds ? new Matrix4().fromArray(inverseBinds, 16 * j) : new Matrix4();
     return inverseBind.premultiply(graph.rest.get(joint)!);
   });
-  const blend = new Matrix4();
-  return (vertex) => {
-    blend.elements.fill(0);
-    let total = 0;
-    for (let slot = vertex * slots; slot < (vertex + 1) * slots; slot++) {
-      const weight = weights[slot]!;
-      if (weight === 0) continue;
-      const { elements } = matrices[joints[slot]!]!;
-      for (let k = 0; k < 16; k++) blend.elements[k]! += weight * elements[k]!;
-      total += weight;
-    }
-    return total > 0 ? blend.multiplyScalar(1 / total) : (matrices[0] ?? blend.identity());
-  };
 }
 
-function intoModelSpace(
-  local: Float32Array,
-  attributes: Attribute[],
-  matrixOf: (vertex: number) => Matrix4,
-): Float64Array {
-  const positions = new Float64Array(local.length);
-  const [normals, tangents] = ['NORMAL', 'TANGENT'].map((name) => attributes.find(({ semantic }) => semantic === name));
-  const [vector, linear] = [new Vector3(), new Matrix3()];
-  for (let v = 0; 3 * v < local.length; v++) {
-    const matrix = matrixOf(v);
-    vector
-      .fromArray(local, 3 * v)
-      .applyMatrix4(matrix)
-      .toArray(positions, 3 * v);
-    if (normals)
-      vector
-        .fromArray(normals.values, 3 * v)
-        .applyMatrix3(linear.getNormalMatrix(matrix))
-        .toArray(normals.values, 3 * v);
-    if (!tangents) continue;
-    vector
-      .fromArray(tangents.values, 4 * v)
-      .applyMatrix3(linear.setFromMatrix4(matrix))
-      .toArray(tangents.values, 4 * v);
-    tangents.values[4 * v + 3] = tangents.values[4 * v + 3]! * linear.determinant() < 0 ? -1 : 1;
-  }
-  for (const directions of [normals, tangents]) if (directions) normaliseDirections(directions);
-  return positions;
+/** From the skin's numbers to the skeleton's, in place. */
+function renumberJoints({ joints }: RawWeights, skin: Skin, graph: SceneGraph): void {
+  const inSkeleton = Uint16Array.from(skin.listJoints(), (joint) => graph.joints.get(joint)!);
+  for (let i = 0; i < joints.length; i++) joints[i] = inSkeleton[joints[i]!] ?? 0;
 }
 
-/** A primitive as a viewer shows it in the file's default pose. One with no skin rides on the joint above it. */
+function rigidWeights(vertexCount: number, joint: number): RawWeights {
+  return { joints: new Uint16Array(vertexCount).fill(joint), weights: new Float32Array(vertexCount).fill(1), slots: 1 };
+}
+
+/**
+ * A primitive as a viewer shows it in the file's default pose, with weights on the skeleton's joints. One with no skin
+ * rides on the joint above it.
+ */
 export function readPrimitive(
   primitive: Primitive,
   node: Node,
   graph: SceneGraph,
 ): Omit<Piece, 'material'> & { weights: RawWeights } {
-  const skinJoints = node.getSkin()?.listJoints();
-  const skinned = skinJoints && readSkinWeights(primitive, skinJoints.length);
-  const matrixOf = skinned ? skinningMatrices(node, graph, skinned) : () => graph.rest.get(node)!;
-  const attributes = primitive
-    .listSemantics()
-    .filter((semantic) => KEPT_ATTRIBUTE.test(semantic))
-    .map((semantic) => {
-      const accessor = primitive.getAttribute(semantic)!;
-      // Exporters leave NaN in the UVs and tangents of collapsed faces, where nothing is drawn.
-      return {
-        semantic,
-        width: accessor.getElementSize(),
-        values: floatsOf(accessor).map((x) => (Number.isFinite(x) ? x : 0)),
-      };
-    });
+  const skin = node.getSkin();
+  const weights = skin && readSkinWeights(primitive, skin.listJoints().length);
+  const placement = weights
+    ? new Placement(skinningMatrices(skin, graph), weights)
+    : new Placement([graph.rest.get(node)!]);
+  const positions = placement.placePoints(floatsOf(primitive.getAttribute('POSITION')!));
+  const indices = readTriangles(primitive, placement.mirrors());
+  const attributes = readAttributes(primitive);
+  for (const attribute of attributes) {
+    if (attribute.semantic === 'NORMAL' || attribute.semantic === 'TANGENT') placement.turnDirections(attribute);
+  }
 
-  const count = countVertices(primitive);
-  const skeletonIndex = skinJoints?.map((joint) => graph.joints.get(joint)!) ?? [];
+  if (weights) renumberJoints(weights, skin, graph);
   return {
     name: node.getName() || (node.getMesh()?.getName() ?? ''),
-    positions: intoModelSpace(floatsOf(primitive.getAttribute('POSITION')!), attributes, matrixOf),
-    indices: readTriangles(primitive, matrixOf(0).determinant() < 0),
+    positions,
+    indices,
     attributes,
-    weights: skinned
-      ? { ...skinned, joints: skinned.joints.map((joint) => skeletonIndex[joint] ?? 0) }
-      : {
-          joints: new Uint16Array(count).fill(Math.max(graph.jointCarrying(node), 0)),
-          weights: new Float32Array(count).fill(1),
-          slots: 1,
-        },
+    weights: weights ?? rigidWeights(countVertices(primitive), Math.max(graph.jointCarrying(node), 0)),
   };
 }

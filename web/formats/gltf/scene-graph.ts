@@ -1,5 +1,5 @@
 import type { Document, Node, Scene } from '@gltf-transform/core';
-import { Matrix4, Quaternion, Vector3 } from 'three';
+import { Matrix4, Quaternion, Vector3 } from '../math.ts';
 
 /** A node's transform in its parent's space. */
 export interface Trs {

@@ -1,105 +1,106 @@
-import type { Accessor, Document, GLTF, Node, Scene, Skin, TypedArray } from '@gltf-transform/core';
-import { Matrix4 } from 'three';
+import type { GLTF } from '@gltf-transform/core';
 import type { Core } from '../../engine/core.ts';
-import { splitIntoParts } from '../../engine/layout.ts';
-import type { Appearance, Character, Clip } from '../../engine/types.ts';
-import { storeAnchors } from './extras.ts';
-import { SealedIO } from './io.ts';
-import { materialsAsGltf } from './materials.ts';
+import { INFLUENCES, type PartArrays, splitIntoParts } from '../../engine/layout.ts';
+import type { Character, Clip } from '../../engine/types.ts';
+import { Matrix4, Quaternion, Vector3 } from '../math.ts';
+import { extrasHolding } from './extras.ts';
+import { GlbBuilder, TARGETS, withoutEmptyLists } from './glb-builder.ts';
+import { addMaterials } from './write-materials.ts';
 
-const TYPE_OF_WIDTH: Record<number, GLTF.AccessorType> = { 1: 'SCALAR', 2: 'VEC2', 3: 'VEC3', 4: 'VEC4', 16: 'MAT4' };
 /** glTF keeps this index to restart a strip, so 16 bits number one vertex fewer. */
 const RESTART_INDEX = 0xffff;
+const UNSCALED = new Vector3(1, 1, 1);
 
-function addAccessor(document: Document, width: number, array: TypedArray): Accessor {
-  const buffer = document.getRoot().listBuffers()[0] ?? document.createBuffer();
-  return document.createAccessor('', buffer).setType(TYPE_OF_WIDTH[width]!).setArray(array);
-}
-
-async function documentOfMaterials(io: SealedIO, appearance: Appearance): Promise<Document> {
-  const uris = appearance.images.map((_, i) => `image-${i}`);
-  const resources = Object.fromEntries(appearance.images.map(({ bytes }, i) => [uris[i]!, bytes]));
-  const document = await io.readJSON({ json: materialsAsGltf(appearance, uris), resources });
-  for (const texture of document.getRoot().listTextures()) {
-    if (texture.getImage()?.length) texture.setURI('');
-    else texture.dispose();
-  }
-  return document;
-}
-
-function addSkeleton(core: Core, document: Document, scene: Scene, { body: { skeleton }, labels }: Character): Skin {
-  // glTF wants a skin's joints under one node.
-  const severalRoots = skeleton.parents.filter((parent) => parent < 0).length > 1;
-  const top = severalRoots ? document.createNode('Armature') : scene;
-  if (top !== scene) scene.addChild(top as Node);
-
-  const joints: Node[] = [];
-  const skin = document.createSkin();
-  core.restNodes(skeleton, labels.axes).forEach(({ rotations, translations }, j) => {
-    const joint = document
-      .createNode(labels.names[j] ?? `joint ${j}`)
-      .setRotation([...rotations] as [number, number, number, number])
-      .setTranslation([...translations] as [number, number, number]);
-    (joints[skeleton.parents[j]!] ?? top).addChild(joint);
-    joints.push(joint);
-    skin.addJoint(joint);
+/** The joints come first among the nodes, so that a joint's index is also its node's. */
+function addSkeleton(core: Core, glb: GlbBuilder, { body: { skeleton }, labels }: Character) {
+  const nodes: GLTF.INode[] = [];
+  const roots: number[] = [];
+  const binds: Matrix4[] = [];
+  core.restNodes(skeleton, labels.axes).forEach(({ rotations, translations }, joint) => {
+    const parent = skeleton.parents[joint]!;
+    nodes.push({
+      name: labels.names[joint] ?? `joint ${joint}`,
+      // In doubles a unit quaternion's w can be a hair over 1, which glTF forbids.
+      rotation: Array.from(rotations, Math.fround),
+      translation: [...translations],
+    });
+    (parent < 0 ? roots : (nodes[parent]!.children ??= [])).push(joint);
+    const local = new Matrix4().compose(new Vector3(...translations), new Quaternion(...rotations), UNSCALED);
+    binds.push(parent < 0 ? local : local.premultiply(binds[parent]!));
   });
-  const inverseBinds = joints.flatMap((joint) => new Matrix4().fromArray(joint.getWorldMatrix()).invert().elements);
-  return skin.setInverseBindMatrices(addAccessor(document, 16, new Float32Array(inverseBinds)));
+  const inverseBinds = new Float32Array(binds.flatMap((bind) => bind.invert().elements));
+  const skin = { joints: [...nodes.keys()], inverseBindMatrices: glb.addAccessor(inverseBinds, 16) };
+  // glTF wants a skin's joints under one node.
+  const top = roots.length > 1 ? nodes.push({ name: 'Armature', children: roots }) - 1 : 0;
+  return { nodes, top, skin };
+}
+
+function addPrimitive(glb: GlbBuilder, part: PartArrays, materialCount: number): GLTF.IMeshPrimitive {
+  const perVertex = { target: TARGETS.vertices };
+  const attributes: Record<string, number> = {
+    POSITION: glb.addAccessor(part.positions, 3, { ...perVertex, bounded: true }),
+  };
+  for (const { semantic, width, values } of part.attributes) {
+    attributes[semantic] = glb.addAccessor(values, width, perVertex);
+  }
+  if (part.skin) {
+    attributes.JOINTS_0 = glb.addAccessor(part.skin.joints, INFLUENCES, perVertex);
+    attributes.WEIGHTS_0 = glb.addAccessor(part.skin.weights, INFLUENCES, perVertex);
+  }
+  const indices = part.vertexCount <= RESTART_INDEX ? new Uint16Array(part.indices) : part.indices;
+  return {
+    attributes,
+    indices: glb.addAccessor(indices, 1, { target: TARGETS.indices }),
+    material: part.material >= 0 && part.material < materialCount ? part.material : undefined,
+  };
 }
 
 /** Parts in a row with one name were primitives of one mesh, and become so again. */
-function addMeshes(document: Document, scene: Scene, character: Character, skin: Skin | undefined): void {
-  const materials = document.getRoot().listMaterials();
-  let node: Node | undefined;
+function addMeshes(glb: GlbBuilder, character: Character, materialCount: number): GLTF.IMesh[] {
+  const meshes: GLTF.IMesh[] = [];
   for (const part of splitIntoParts(character)) {
-    const primitive = document
-      .createPrimitive()
-      .setMaterial(materials[part.material] ?? null)
-      .setIndices(
-        addAccessor(document, 1, part.vertexCount <= RESTART_INDEX ? new Uint16Array(part.indices) : part.indices),
-      )
-      .setAttribute('POSITION', addAccessor(document, 3, part.positions));
-    for (const { semantic, width, values } of part.attributes)
-      primitive.setAttribute(semantic, addAccessor(document, width, values));
-    if (part.skin) {
-      primitive.setAttribute('JOINTS_0', addAccessor(document, 4, part.skin.joints));
-      primitive.setAttribute('WEIGHTS_0', addAccessor(document, 4, part.skin.weights));
-    }
-    if (node?.getName() !== part.name) {
-      node = document.createNode(part.name).setMesh(document.createMesh(part.name));
-      scene.addChild(part.skin && skin ? node.setSkin(skin) : node);
-    }
-    node.getMesh()!.addPrimitive(primitive);
+    if (meshes.at(-1)?.name !== part.name) meshes.push({ name: part.name, primitives: [] });
+    meshes.at(-1)!.primitives.push(addPrimitive(glb, part, materialCount));
   }
+  return meshes;
 }
 
-function addAnimation(core: Core, document: Document, joints: Node[], character: Character, clip: Clip): void {
-  const animation = document.createAnimation(clip.name);
-  const times = addAccessor(document, 1, new Float32Array(clip.times));
-  const addChannel = (joint: Node, path: 'rotation' | 'translation', values: Float64Array) => {
+function addAnimation(core: Core, glb: GlbBuilder, { body, labels }: Character, clip: Clip): GLTF.IAnimation {
+  const animation: GLTF.IAnimation = { name: clip.name, samplers: [], channels: [] };
+  const input = glb.addAccessor(new Float32Array(clip.times), 1, { bounded: true });
+  const addChannel = (node: number, path: 'rotation' | 'translation', values: Float64Array) => {
     if (values.length === 0) return;
-    const output = addAccessor(document, values.length / clip.times.length, new Float32Array(values));
-    const sampler = document.createAnimationSampler().setInput(times).setOutput(output).setInterpolation('LINEAR');
-    animation
-      .addSampler(sampler)
-      .addChannel(document.createAnimationChannel().setSampler(sampler).setTargetNode(joint).setTargetPath(path));
+    const output = glb.addAccessor(new Float32Array(values), values.length / clip.times.length);
+    animation.channels.push({ sampler: animation.samplers.length, target: { node, path } });
+    animation.samplers.push({ input, output, interpolation: 'LINEAR' });
   };
-  core.nodeTracks(character.body.skeleton, character.labels.axes, clip).forEach(({ rotations, translations }, j) => {
-    addChannel(joints[j]!, 'rotation', rotations);
-    addChannel(joints[j]!, 'translation', translations);
+  core.nodeTracks(body.skeleton, labels.axes, clip).forEach(({ rotations, translations }, joint) => {
+    addChannel(joint, 'rotation', rotations);
+    addChannel(joint, 'translation', translations);
   });
+  return animation;
 }
 
-export async function writeGlb(core: Core, character: Character): Promise<Uint8Array<ArrayBuffer>> {
+export function writeGlb(core: Core, character: Character): Uint8Array<ArrayBuffer> {
   core.validate(character);
-  const io = new SealedIO();
-  const document = await documentOfMaterials(io, character.appearance);
-  const scene = document.createScene();
-  document.getRoot().setDefaultScene(scene).getAsset().generator = 'Sinew';
-  const skin = character.body.skeleton.parents.length > 0 ? addSkeleton(core, document, scene, character) : undefined;
-  addMeshes(document, scene, character, skin);
-  for (const clip of character.clips) addAnimation(core, document, skin?.listJoints() ?? [], character, clip);
-  storeAnchors(scene, character.anchors);
-  return io.writeBinary(document);
+  const { body, appearance, anchors, clips } = character;
+  const glb = new GlbBuilder();
+  const materialJson = addMaterials(glb, appearance);
+  const rig = body.skeleton.parents.length > 0 ? addSkeleton(core, glb, character) : undefined;
+  const meshes = addMeshes(glb, character, materialJson.materials?.length ?? 0);
+
+  const nodes = rig?.nodes ?? [];
+  const shown = rig ? [rig.top] : [];
+  const skin = body.weights.length > 0 ? 0 : undefined;
+  meshes.forEach(({ name }, mesh) => shown.push(nodes.push({ name, mesh, skin }) - 1));
+  return glb.finish({
+    asset: { version: '2.0', generator: 'Sinew' },
+    scene: 0,
+    scenes: [withoutEmptyLists({ nodes: shown, extras: extrasHolding(anchors) })],
+    nodes,
+    meshes,
+    skins: rig && [rig.skin],
+    animations: clips.map((clip) => addAnimation(core, glb, character, clip)),
+    ...materialJson,
+  });
 }

@@ -1,0 +1,51 @@
+import type { GLTF } from '@gltf-transform/core';
+import type { Appearance } from '../../engine/types.ts';
+import type { GlbBuilder } from './glb-builder.ts';
+import { type MaterialJson, materialMembers, materialsAsGltf } from './materials.ts';
+
+/** For each item, its index once those that fail `keep` are gone, or nothing if it is one of them. */
+function renumbering<Item>(items: Item[], keep: (item: Item) => boolean): (number | undefined)[] {
+  let kept = 0;
+  return items.map((item) => (keep(item) ? kept++ : undefined));
+}
+
+/** A copy in which each member that `isLink` picks has its `field` renumbered, or is gone with what it pointed at. */
+function relinked<Json>(
+  json: Json,
+  isLink: (key: string) => boolean,
+  field: string,
+  numbers: (number | undefined)[],
+): Json {
+  return JSON.parse(JSON.stringify(json), (key, value: Record<string, unknown> | null) => {
+    const index = value?.[field];
+    if (!isLink(key) || typeof index !== 'number') return value;
+    return numbers[index] === undefined ? undefined : { ...value, [field]: numbers[index] };
+  }) as Json;
+}
+
+/** A texture names an image itself, or through an extension for another image format, or both. */
+function withImages(texture: GLTF.ITexture, imageNumbers: (number | undefined)[]): GLTF.ITexture | undefined {
+  const source = imageNumbers[texture.source ?? -1];
+  const extensions = relinked(texture.extensions ?? {}, () => true, 'source', imageNumbers);
+  if (Object.keys(extensions).length > 0) return { ...texture, source, extensions };
+  return source === undefined ? undefined : { ...texture, source, extensions: undefined };
+}
+
+/** The materials as they came, less every use of an image that was missing. */
+export function addMaterials(glb: GlbBuilder, appearance: Appearance): MaterialJson & Pick<GLTF.IGLTF, 'images'> {
+  const isPresent = ({ bytes }: Appearance['images'][number]) => bytes.length > 0;
+  const json = materialsAsGltf(appearance, []);
+  const imageNumbers = renumbering(appearance.images, isPresent);
+  const textures = (json.textures ?? []).map((texture) => withImages(texture, imageNumbers));
+  const textureNumbers = renumbering(textures, (texture) => texture !== undefined);
+  return {
+    ...materialMembers({
+      ...json,
+      materials: relinked(json.materials ?? [], (key) => key.endsWith('Texture'), 'index', textureNumbers),
+      textures: textures.filter((texture) => texture !== undefined),
+    }),
+    images: appearance.images
+      .filter(isPresent)
+      .map(({ mimeType, bytes }) => ({ mimeType, bufferView: glb.addView(bytes) })),
+  };
+}
