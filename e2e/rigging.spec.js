@@ -89,7 +89,11 @@ test('a bad file gets a plain sentence, and the open character stays', async ({ 
       Buffer.from(bytes).fill(7, 2000, 2004),
       'worn.nxa: The NXA file is corrupted: its VERT section fails its checksum.',
     ],
-    ['<img src=x>.png', 'hello', '<img src=x>.png: Sinew opens GLB, OBJ and NXA files, and this is none of them.'],
+    [
+      '<img src=x>.png',
+      'hello',
+      '<img src=x>.png: Sinew opens GLB, GLTF, VRM, FBX, OBJ, STL, PLY, DAE, NXA, BVH, VRMA and ZIP files, and this is none of them.',
+    ],
   ]) {
     await app.drop(name, contents);
     await expect(page.getByRole('alert')).toHaveText(sentence);

@@ -1,4 +1,9 @@
-import { EXTMeshoptCompression, KHRDracoMeshCompression, KHRMaterialsClearcoat } from '@gltf-transform/extensions';
+import {
+  EXTMeshoptCompression,
+  KHRDracoMeshCompression,
+  KHRMaterialsClearcoat,
+  KHRMeshQuantization,
+} from '@gltf-transform/extensions';
 import draco from 'draco3dgltf';
 import { MeshoptEncoder } from 'meshoptimizer';
 import { BoxGeometry, PlaneGeometry } from 'three';
@@ -6,7 +11,8 @@ import { describe, expect, test } from 'vitest';
 import { Pipeline } from '../../web/engine/pipeline.ts';
 import { writeModel } from '../../web/formats/write.ts';
 import { core, expectClose, read } from './support/engine.js';
-import { accessor, documentOf, editedGlb, figureGlb, io, plainPng } from './support/models.js';
+import { accessor, animate, documentOf, editedGlb, figureGlb, io, plainPng } from './support/models.js';
+import { jointUnder } from './support/reading.js';
 import { gltfIssues } from './support/validator.js';
 
 const HALF_ROOT = Math.SQRT1_2;
@@ -44,18 +50,6 @@ function skinnedSquare() {
   return { ...built, shoulder, elbow };
 }
 
-function animate(document, node, path, interpolation, times, values) {
-  const sampler = document
-    .createAnimationSampler()
-    .setInterpolation(interpolation)
-    .setInput(accessor(document, 'SCALAR', new Float32Array(times)))
-    .setOutput(accessor(document, path === 'rotation' ? 'VEC4' : 'VEC3', new Float32Array(values)));
-  document
-    .createAnimation('Move')
-    .addSampler(sampler)
-    .addChannel(document.createAnimationChannel().setSampler(sampler).setTargetNode(node).setTargetPath(path));
-}
-
 describe('reading', () => {
   test('a mesh under moved and mirrored nodes comes out as it is seen, still facing outward', async () => {
     const { document, scene, node } = square();
@@ -69,6 +63,51 @@ describe('reading', () => {
     expectClose(body.mesh.positions.subarray(0, 3), [10, 6, 0]);
     expect([...body.mesh.triangles.subarray(0, 3)]).toEqual([0, 1, 2]);
     expectClose(appearance.parts[0].attributes[0].values.subarray(0, 3), [0, 0, -1]);
+  });
+
+  test('turns and uneven scales nest, and normals stay square to the surface', async () => {
+    const { document, scene, node } = square();
+    const eighthAboutY = [0, Math.sin(Math.PI / 8), 0, Math.cos(Math.PI / 8)];
+    const stretched = document.createNode().setScale([2, 1, 1]).addChild(node.setRotation(eighthAboutY));
+    scene.addChild(document.createNode().setRotation([0, 0, HALF_ROOT, HALF_ROOT]).addChild(stretched));
+    const { body, appearance } = (await readDocument(document)).character;
+    expectClose(body.mesh.positions.subarray(3, 6), [-2, 4 * HALF_ROOT, -2 * HALF_ROOT]);
+    expectClose(appearance.parts[0].attributes[0].values.subarray(0, 3), [0, 1 / Math.sqrt(5), 2 / Math.sqrt(5)]);
+  });
+
+  test('one mesh used twice makes two parts, each at its own origin', async () => {
+    const { document, scene, node } = square();
+    scene.addChild(document.createNode('Twin').setMesh(node.getMesh()).setTranslation([0, 0, 5]));
+    const { body, appearance } = (await readDocument(document)).character;
+    expect(appearance.parts.map(({ name }) => name)).toEqual(['Body', 'Twin']);
+    expectClose([...body.mesh.positions.subarray(0, 3), ...body.mesh.positions.subarray(12, 15)], [0, 2, 0, 0, 2, 5]);
+    expect([...body.mesh.triangles.subarray(6, 9)]).toEqual([4, 6, 5]);
+    expect(appearance.parts[1].attributes).toEqual(appearance.parts[0].attributes);
+  });
+
+  test.each([
+    ['interleaved', () => undefined, (json) => json.bufferViews.some(({ byteStride }) => byteStride > 12)],
+    [
+      'sparse',
+      ({ primitive }) => primitive.getAttribute('POSITION').setSparse(true),
+      (json) => json.accessors.some(({ sparse }) => sparse),
+    ],
+    [
+      'quantised',
+      ({ document, node, primitive }) => {
+        document.createExtension(KHRMeshQuantization).setRequired(true);
+        const positions = primitive.getAttribute('POSITION');
+        positions.setArray(Int16Array.from(positions.getArray(), (x) => (x / 2) * 32767)).setNormalized(true);
+        node.setScale([2, 2, 2]);
+      },
+      (json) => json.accessors.some(({ normalized }) => normalized),
+    ],
+  ])('%s data gives the same vertices', async (_, store, isStoredSo) => {
+    const built = square();
+    store(built);
+    const glb = await io.writeBinary(built.document);
+    expect(isStoredSo((await io.binaryToJSON(glb)).json)).toBe(true);
+    expectClose((await read('model.glb', glb)).character.body.mesh.positions, [0, 2, 0, 2, 2, 0, 0, 0, 0, 2, 0, 0]);
   });
 
   test('a strip becomes triangles that all face one way', async () => {
@@ -85,6 +124,41 @@ describe('reading', () => {
     expectClose(character.body.mesh.positions.subarray(0, 6), [0, 2, 0, 2, 2, 0]);
     expect([...character.body.weights.subarray(0, 8)]).toEqual([1, 0, 0, 0, 3072, 1024, 0, 0]);
     expectClose(bindQuats, [0, 0, 0, 1, 0, HALF_ROOT, 0, HALF_ROOT]);
+  });
+
+  test('an armature at a scale of 100 takes its mesh with it', async () => {
+    const { document, shoulder } = skinnedSquare();
+    shoulder.getParentNode().setScale([100, 100, 100]);
+    const { body } = (await readDocument(document)).character;
+    expectClose(body.skeleton.positions, [0, 0, 0, 0, 10_000, 0]);
+    expectClose(body.mesh.positions.subarray(0, 3), [0, 20_000, 0], 0.01);
+  });
+
+  test('a default pose that is not the bind pose is read as it is shown', async () => {
+    const { document, shoulder } = skinnedSquare();
+    shoulder.setRotation([0, 0, HALF_ROOT, HALF_ROOT]);
+    const { body } = (await readDocument(document)).character;
+    expectClose(body.skeleton.positions, [0, 0, 0, -1, 0, 0]);
+    expectClose(body.mesh.positions.subarray(0, 6), [-2, 0, 0, -2, 2, 0]);
+  });
+
+  test('two joints with one name stay two', async () => {
+    const { document, elbow } = skinnedSquare();
+    elbow.setName('Shoulder');
+    const { labels, body } = (await readDocument(document)).character;
+    expect(labels.names).toEqual(['Shoulder', 'Shoulder']);
+    expect([body.weights[8], body.weights[16]]).toEqual([1, 0]);
+  });
+
+  test('several skins become one skeleton, and each keeps its own joints', async () => {
+    const { document, scene, node, shoulder, elbow } = skinnedSquare();
+    const hand = document.createNode('Hand').setTranslation([0, 100, 0]);
+    elbow.setRotation([0, 0, 0, 1]).addChild(hand);
+    const skin = document.createSkin().addJoint(hand).addJoint(shoulder);
+    scene.addChild(document.createNode('Glove').setMesh(node.getMesh()).setSkin(skin));
+    const { character } = await readDocument(document);
+    expect(character.labels.names).toEqual(['Shoulder', 'Elbow', 'Hand']);
+    expect([jointUnder(character, [0.02, 2.02, 0]), jointUnder(character, [0.02, 0, 0])]).toEqual(['Hand', 'Shoulder']);
   });
 
   test('a prop under a joint rides on it', async () => {
@@ -154,9 +228,12 @@ describe('reading', () => {
     [(glb) => editedGlb(glb, (json) => (json.buffers[0].uri = 'data.bin')), 'another file'],
     [(glb) => editedGlb(glb, (json) => (json.accessors[1].count = 2e9)), 'Sinew takes at most'],
     [(glb) => editedGlb(glb, (json) => (json.accessors[1].count = 3)), 'uses vertex 3, but the mesh has only 3'],
+    [(glb) => editedGlb(glb, (json) => (json.meshes[0].primitives[0].mode = 0)), 'only points or lines'],
+    [(glb) => editedGlb(glb, (json) => (json.extensionsRequired = ['ACME_magic'])), 'extension ACME_magic'],
+    [() => io.writeBinary(documentOf(new PlaneGeometry(NaN, 2)).document), 'is not a number'],
     [(glb) => editedGlb(glb, (json) => (json.accessors[0].count = 600)), 'reaches past the end of its data'],
   ])('refusal %# names its cause', async (spoil, words) => {
-    await expect(read('model.glb', spoil(await io.writeBinary(square().document)))).rejects.toThrow(words);
+    await expect(read('model.glb', await spoil(await io.writeBinary(square().document)))).rejects.toThrow(words);
   });
 });
 
@@ -175,6 +252,19 @@ describe('writing', () => {
     expect([material.getName(), material.getAlphaMode()]).toEqual(['Lacquer', 'MASK']);
     expect(material.getExtension('KHR_materials_clearcoat').getClearcoatFactor()).toBe(0.5);
     expect(material.getExtension('KHR_materials_clearcoat').getClearcoatTexture().getImage()).toEqual(image);
+  });
+
+  test('a material loses only the texture that is missing', async () => {
+    const { document, primitive } = square();
+    const image = plainPng(1, 2, 3);
+    const [lost, kept] = [0, 1].map(() => document.createTexture().setMimeType('image/png').setImage(image));
+    primitive.setMaterial(document.createMaterial().setBaseColorTexture(lost).setEmissiveTexture(kept));
+    const glb = editedGlb(await io.writeBinary(document), (json) => (json.images[0] = { uri: 'lost.png' }));
+
+    const written = await writeModel(core, (await read('model.glb', glb)).character, 'glb');
+    const [material] = (await io.readBinary(written)).getRoot().listMaterials();
+    expect([material.getBaseColorTexture(), material.getEmissiveTexture().getImage()]).toEqual([null, image]);
+    expect(await gltfIssues(written)).toEqual([]);
   });
 
   test("a brought rig keeps its joints' axes", async () => {

@@ -1,15 +1,19 @@
 import { openAsBlob } from 'node:fs';
-import { readdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
-import { dirname, join, resolve, sep } from 'node:path';
+import { readdir, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { dirname, join, posix } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import type { Core } from '../engine/core.ts';
-import { SinewError } from '../engine/errors.ts';
+import { SinewError, checkLimit } from '../engine/errors.ts';
 import type { Character } from '../engine/types.ts';
+import { BUNDLE_LIMITS, isHidden } from '../formats/bundle.ts';
 import { OUTPUT_FORMATS, formatNamedBy } from '../formats/kinds.ts';
 import type { Model } from '../formats/model.ts';
-import { type ReadOptions, readModel } from '../formats/read.ts';
-import { type FindSideFile, sameFileName } from '../formats/side-files.ts';
+import { type ReadOptions, readBundle, readModel } from '../formats/read.ts';
+import { type FindSideFile, bestMatch, stepsOf } from '../formats/side-files.ts';
 import { writeModel } from '../formats/write.ts';
+
+/** Where exporters and model sites put a model's images, whatever its references say. */
+const TEXTURE_FOLDER = /^textures$|\.fbm$/i;
 
 /** Puts the path before a refusal, and makes one of a failed system call. */
 function blaming(path: string, error: unknown): unknown {
@@ -18,23 +22,42 @@ function blaming(path: string, error: unknown): unknown {
   return reason ? new SinewError('bad-input', `${path}: ${reason}.`) : error;
 }
 
-/** Looks where the reference says and then beside the model, but never outside the model's folder. */
+/** Paths from `home`, through the folders that `enters` picks. Links are not followed, so none leads out of it. */
+async function* filesUnder(home: string, enters: (name: string) => boolean, folder = ''): AsyncGenerator<string> {
+  for (const entry of await readdir(join(home, folder), { withFileTypes: true })) {
+    const path = posix.join(folder, entry.name);
+    if (entry.isFile()) yield path;
+    else if (entry.isDirectory() && enters(entry.name)) yield* filesUnder(home, enters, path);
+  }
+}
+
+/** The model's folder may hold much else, so only the folders that a reference could mean are searched. */
 function findBeside(modelPath: string): FindSideFile {
+  const home = dirname(modelPath);
   return async (reference) => {
-    const home = await realpath(dirname(modelPath));
-    const stated = await realpath(resolve(home, dirname(reference.replaceAll('\\', '/')))).catch(() => home);
-    for (const folder of stated.startsWith(join(home, sep)) ? [stated, home] : [home]) {
-      const entries = await readdir(folder, { withFileTypes: true });
-      const entry = entries.find((one) => one.isFile() && sameFileName(one.name, reference));
-      if (entry) return openAsBlob(join(folder, entry.name));
-    }
-    return undefined;
+    const stated = stepsOf(reference);
+    const enters = (name: string) => TEXTURE_FOLDER.test(name) || stated.includes(stepsOf(name).join());
+    const paths = [];
+    for await (const path of filesUnder(home, enters)) paths.push(path);
+    const path = bestMatch(paths, reference);
+    return path === undefined ? undefined : openAsBlob(join(home, path));
   };
+}
+
+async function bundleOf(folder: string): Promise<File[]> {
+  const bundle: File[] = [];
+  for await (const path of filesUnder(folder, (name) => !isHidden(name))) {
+    if (!isHidden(path)) bundle.push(new File([await openAsBlob(join(folder, path))], path));
+    checkLimit(bundle.length, BUNDLE_LIMITS.files, 'or more files');
+  }
+  return bundle;
 }
 
 export async function load(core: Core, path: string, options: ReadOptions = {}): Promise<Model> {
   try {
-    if (!(await stat(path)).isFile()) throw new SinewError('bad-input', 'This is not a file.');
+    const status = await stat(path);
+    if (status.isDirectory()) return await readBundle(core, await bundleOf(path), options);
+    if (!status.isFile()) throw new SinewError('bad-input', 'This is not a file.');
     return await readModel(core, path, await openAsBlob(path), { ...options, findSideFile: findBeside(path) });
   } catch (error) {
     throw blaming(path, error);

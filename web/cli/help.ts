@@ -1,3 +1,4 @@
+import { INPUT_FORMAT_NAMES } from '../formats/kinds.ts';
 import { COMMANDS, type CommandName, OPTIONS, type OptionName, type OptionSpec } from './grammar.ts';
 
 function usageOf(name: OptionName): string {
@@ -19,7 +20,8 @@ export function helpFor(command: CommandName | undefined): string {
       '',
       ...columns(Object.entries(COMMANDS).map(([name, { operand, help }]) => [`${name} ${operand}`, help])),
       '',
-      'Models are read from GLB, OBJ and NXA, and written as NXA or GLB. Each command takes --help and --json.',
+      `Models and motion are read from ${INPUT_FORMAT_NAMES} files, or a folder.`,
+      'They are written as NXA or GLB. Each command takes --help and --json.',
       'The exit status is 0, 1 for a refused input, or 2 for a wrong call.',
     ].join('\n');
   }

@@ -1,15 +1,29 @@
 import type { Character, SectionSize, Warning } from '../engine/types.ts';
-import type { InputFormat } from './kinds.ts';
+import type { ModelFormat } from './kinds.ts';
+import type { FindSideFile } from './side-files.ts';
 
-/** A file, read. */
-export interface Model {
-  format: InputFormat;
+/** A file, as a format's reader is given it. */
+export interface Source {
+  /** Without its folder or extension. */
+  name: string;
+  bytes: Uint8Array<ArrayBuffer>;
+  findSideFile: FindSideFile;
+  skipClips: boolean;
+}
+
+/** What a format's reader finds in a file. */
+export interface Contents {
   character: Character;
   /** What was repaired or left out. */
   warnings: Warning[];
   /** Each joint's orientation at bind, as the file declares it: x, y, z, w. */
   bindQuats: Float64Array<ArrayBuffer>;
   container?: { version: number; sections: SectionSize[] };
+}
+
+/** A file, read. */
+export interface Model extends Contents {
+  format: ModelFormat;
 }
 
 /** A list of one warning, or of none if `count` is 0. */

@@ -1,54 +1,114 @@
 import type { Core } from '../engine/core.ts';
 import { SinewError, checkLimit, messageOf } from '../engine/errors.ts';
+import { onlyModelIn } from './bundle.ts';
 import { checkMaterials } from './gltf/materials.ts';
-import { INPUT_FORMATS, type InputFormat, formatNamedBy } from './kinds.ts';
-import type { Model } from './model.ts';
+import { INPUT_FORMATS, INPUT_FORMAT_NAMES, type InputFormat, type ModelFormat, formatNamedBy } from './kinds.ts';
+import type { Contents, Model, Source } from './model.ts';
 import { type FindSideFile, findAmong } from './side-files.ts';
-
-type Bytes = Uint8Array<ArrayBuffer>;
 
 export interface ReadOptions {
   findSideFile?: FindSideFile;
-  /** For a GLB that is to be rigged afresh, whose clips could only cost time or raise warnings. */
+  /** For a model that is to be rigged afresh, whose clips could only cost time or raise warnings. An NXA keeps them. */
   skipGlbClips?: boolean;
 }
 
-const READERS: Record<InputFormat, (core: Core, bytes: Bytes, options: ReadOptions) => Model | Promise<Model>> = {
-  nxa: (core, bytes) => {
-    const { character, bindQuats, ...container } = core.readNxa(bytes);
-    checkMaterials(character.appearance);
-    return { format: 'nxa', character, warnings: [], bindQuats, container };
-  },
-  glb: async (core, bytes, { skipGlbClips = false }) =>
-    (await import('./gltf/read-glb.ts')).readGlb(core, bytes, skipGlbClips),
-  obj: async (core, bytes, { findSideFile = findAmong([]) }) =>
-    (await import('./obj/read-obj.ts')).readObj(core, bytes, findSideFile),
+type Reader = (core: Core, source: Source) => Contents | Promise<Contents>;
+
+const readNxa: Reader = (core, { bytes }) => {
+  const { character, bindQuats, ...container } = core.readNxa(bytes);
+  checkMaterials(character.appearance);
+  return { character, warnings: [], bindQuats, container };
 };
 
-/** A binary format's signature outranks the name. */
-function formatOf(fileName: string, bytes: Bytes): InputFormat {
-  const signature = String.fromCharCode(...bytes.subarray(0, 4));
-  if (signature === 'glTF') return 'glb';
-  if (signature === '\x89NXA') return 'nxa';
-  const format = formatNamedBy(fileName, INPUT_FORMATS);
-  if (!format) throw new SinewError('unsupported', 'Sinew opens GLB, OBJ and NXA files, and this is none of them.');
-  return format;
+const loadGlbReader = async () => (await import('./gltf/read-gltf.ts')).readGlb;
+
+/** Each reader is loaded only for a file that needs it. */
+const READERS: Record<ModelFormat, () => Promise<Reader>> = {
+  nxa: () => Promise.resolve(readNxa),
+  glb: loadGlbReader,
+  vrm: loadGlbReader,
+  vrma: loadGlbReader,
+  gltf: async () => (await import('./gltf/read-gltf.ts')).readGltf,
+  fbx: async () => (await import('./fbx/read-fbx.ts')).readFbx,
+  obj: async () => (await import('./obj/read-obj.ts')).readObj,
+  stl: async () => (await import('./stl/read-stl.ts')).readStl,
+  ply: async () => (await import('./ply/read-ply.ts')).readPly,
+  dae: async () => (await import('./dae/read-dae.ts')).readDae,
+  bvh: async () => (await import('./bvh/read-bvh.ts')).readBvh,
+};
+
+/** How files begin, and the formats that begin so. Of several, the file's name chooses. */
+const SIGNATURES: [string, InputFormat[]][] = [
+  ['glTF', ['glb', 'vrm', 'vrma']],
+  ['\x89NXA', ['nxa']],
+  ['Kaydara FBX', ['fbx']],
+  ['PK\x03\x04', ['zip']],
+  ['ply\n', ['ply']],
+  ['ply\r', ['ply']],
+];
+
+/** A signature outranks the name. */
+function formatOf(fileName: string, bytes: Uint8Array): InputFormat {
+  const begins = (signature: string) => String.fromCharCode(...bytes.subarray(0, signature.length)) === signature;
+  const signed = SIGNATURES.find(([signature]) => begins(signature))?.[1];
+  const format = formatNamedBy(fileName, signed ?? INPUT_FORMATS) ?? signed?.[0];
+  if (format) return format;
+  throw new SinewError('unsupported', `Sinew opens ${INPUT_FORMAT_NAMES} files, and this is none of them.`);
+}
+
+/** The parsing libraries trust their input, and fail on a broken file with whatever they trip over. */
+async function refusingMalformed<Result>(format: InputFormat, read: () => Result | Promise<Result>): Promise<Result> {
+  try {
+    return await read();
+  } catch (error) {
+    if (error instanceof SinewError) throw error;
+    const detail = messageOf(error).split('\n')[0]!.replace(/\.$/, '');
+    throw new SinewError('bad-input', `The ${format.toUpperCase()} file is malformed (${detail}); export it again.`);
+  }
+}
+
+/** A model and its side files share one limit, which is checked before each is read. */
+function withinLimit(find: FindSideFile, modelBytes: number, limit: number): FindSideFile {
+  let total = modelBytes;
+  return async (reference) => {
+    const file = await find(reference);
+    checkLimit((total += file?.size ?? 0), limit, 'bytes with its side files');
+    return file;
+  };
+}
+
+async function identify(core: Core, fileName: string, file: Blob) {
+  checkLimit(file.size, core.limits().fileBytes, 'bytes');
+  if (file.size === 0) throw new SinewError('truncated', 'The file is empty.');
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  return { name: fileName.replace(/^.*[/\\]|\.[^./\\]*$/g, ''), bytes, format: formatOf(fileName, bytes) };
+}
+
+async function readIdentified(
+  core: Core,
+  { name, bytes, format }: Awaited<ReturnType<typeof identify>>,
+  { findSideFile: find = findAmong([]), skipGlbClips: skipClips = false }: ReadOptions,
+): Promise<Model> {
+  if (format === 'zip') throw new SinewError('unsupported', 'The model is an archive in its turn; unpack it first.');
+  const read = await READERS[format]();
+  const findSideFile = withinLimit(find, bytes.length, core.limits().fileBytes);
+  return refusingMalformed(format, async () => {
+    const contents = await read(core, { name, bytes, findSideFile, skipClips });
+    core.validate(contents.character);
+    return { format, ...contents };
+  });
+}
+
+/** The one model among the files of a folder or an archive, each named by its path there. */
+export async function readBundle(core: Core, bundle: File[], options: ReadOptions = {}): Promise<Model> {
+  const file = onlyModelIn(bundle);
+  return readIdentified(core, await identify(core, file.name, file), { ...options, findSideFile: findAmong(bundle) });
 }
 
 /** `file` is only read once its size is known to be within the limit. */
 export async function readModel(core: Core, fileName: string, file: Blob, options: ReadOptions = {}): Promise<Model> {
-  checkLimit(file.size, core.limits().fileBytes, 'bytes');
-  if (file.size === 0) throw new SinewError('truncated', 'The file is empty.');
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const format = formatOf(fileName, bytes);
-  try {
-    const model = await READERS[format](core, bytes, options);
-    core.validate(model.character);
-    return model;
-  } catch (error) {
-    if (error instanceof SinewError) throw error;
-    // The parsing libraries trust their input, and fail on a broken file with whatever they trip over.
-    const detail = messageOf(error).split('\n')[0]!.replace(/\.$/, '');
-    throw new SinewError('bad-input', `The ${format.toUpperCase()} file is malformed (${detail}); export it again.`);
-  }
+  const identified = await identify(core, fileName, file);
+  if (identified.format !== 'zip') return readIdentified(core, identified, options);
+  const { unzip } = await import('./zip.ts');
+  return readBundle(core, await refusingMalformed('zip', () => unzip(identified.bytes)), options);
 }

@@ -40,7 +40,7 @@ export class Project {
     const models = modelsAmong(files);
     const file = models[0];
     if (!file || models.length > 1) {
-      this.problem.value = `Sinew opens one GLB, OBJ or NXA file at a time, and ${models.length} of these are.`;
+      this.problem.value = `Sinew opens one model at a time, and ${models.length} of these files are models.`;
       return;
     }
     await this.perform({ subject: file.name, stage: 'reading', fraction: 0 }, async (aborted, onProgress) => {

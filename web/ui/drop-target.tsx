@@ -1,6 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
+import { droppedFiles } from '../formats/dropped.ts';
 
-/** Takes files dropped anywhere in the window, and says so while they are held over it. */
+/** Takes files and folders dropped anywhere in the window, and says so while they are held over it. */
 export function DropTarget({ onDrop }: { onDrop: (files: File[]) => void }) {
   const [hovering, setHovering] = useState(false);
 
@@ -19,7 +20,7 @@ export function DropTarget({ onDrop }: { onDrop: (files: File[]) => void }) {
     onFiles('dragleave', (event) => setHovering(event.relatedTarget !== null));
     onFiles('drop', (event) => {
       setHovering(false);
-      onDrop(Array.from(event.dataTransfer?.files ?? []));
+      void droppedFiles(event.dataTransfer!).then(onDrop);
     });
     return () => listening.abort();
   }, [onDrop]);

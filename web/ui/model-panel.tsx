@@ -59,7 +59,10 @@ export function ModelPanel({ project }: { project: Project }) {
           currentTarget.value = '';
         }}
       />
-      <p>A GLB, an NXA, or an OBJ with its MTL and textures, in a T-pose or an A-pose.</p>
+      <p>
+        A GLB, glTF, VRM, FBX, OBJ, STL, PLY, DAE or NXA with its side files, or a ZIP of them, in a T-pose or an
+        A-pose.
+      </p>
       {document && <Facts document={document} />}
     </section>
   );

@@ -1,11 +1,11 @@
 // Small models, built in code as other programs would write them.
-import { Document, NodeIO } from '@gltf-transform/core';
+import { Document, Logger, NodeIO } from '@gltf-transform/core';
 import { ALL_EXTENSIONS } from '@gltf-transform/extensions';
 import { PNG } from 'pngjs';
 import { CapsuleGeometry, Quaternion, Vector3 } from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 
-export const io = new NodeIO().registerExtensions(ALL_EXTENSIONS);
+export const io = new NodeIO().registerExtensions(ALL_EXTENSIONS).setLogger(new Logger(Logger.Verbosity.ERROR));
 
 /** A T-posed figure 1.8 m tall, of overlapping capsules. `detail` multiplies the triangles each way. */
 export function figureGeometry(detail = 1) {
@@ -54,6 +54,19 @@ export function accessor(document, type, array) {
   return document.createAccessor('', buffer).setType(type).setArray(array);
 }
 
+/** Adds a clip named Move, of one channel. */
+export function animate(document, node, path, interpolation, times, values) {
+  const sampler = document
+    .createAnimationSampler()
+    .setInterpolation(interpolation)
+    .setInput(accessor(document, 'SCALAR', new Float32Array(times)))
+    .setOutput(accessor(document, path === 'rotation' ? 'VEC4' : 'VEC3', new Float32Array(values)));
+  document
+    .createAnimation('Move')
+    .addSampler(sampler)
+    .addChannel(document.createAnimationChannel().setSampler(sampler).setTargetNode(node).setTargetPath(path));
+}
+
 /** A scene of one node, named Body, with that geometry. */
 export function documentOf({ attributes, index }) {
   const document = new Document();
@@ -78,6 +91,15 @@ export function figureGlb(detail = 1) {
     .setImage(plainPng(255, 0, 255));
   primitive.setMaterial(document.createMaterial('Paint').setMetallicFactor(0).setBaseColorTexture(texture));
   return io.writeBinary(document);
+}
+
+/** The same figure as a glTF, and the two side files that it refers to by those paths. */
+export async function figureGltf(binPath, pngPath) {
+  const { json, resources } = await io.writeJSON(await io.readBinary(await figureGlb()));
+  const [[buffer], [image]] = [json.buffers, json.images];
+  const [bin, png] = [resources[buffer.uri], resources[image.uri]];
+  [buffer.uri, image.uri] = [binPath, pngPath].map((path) => encodeURI(path));
+  return { gltf: JSON.stringify(json, null, '\t'), bin, png };
 }
 
 /** The same GLB with its JSON changed by `edit`, to make what no exporter should. */

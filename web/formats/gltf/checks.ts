@@ -1,5 +1,5 @@
 // The faults that glTF-Transform would pass over in silence, or report as something else.
-import { Accessor, type GLTF } from '@gltf-transform/core';
+import { Accessor, GLB_BUFFER, type GLTF, type JSONDocument } from '@gltf-transform/core';
 import type { Core } from '../../engine/core.ts';
 import { SinewError, checkLimit } from '../../engine/errors.ts';
 
@@ -19,6 +19,22 @@ export function checkHeader(bytes: Uint8Array<ArrayBuffer>): void {
     throw new SinewError('truncated', `The GLB file is truncated: it has ${bytes.length} of its ${length} bytes.`);
 }
 
+export function checkText(bytes: Uint8Array): void {
+  const text = new TextDecoder().decode(bytes).trim();
+  if (!text.startsWith('{')) throw new SinewError('bad-input', 'This is not a glTF file: it is not JSON.');
+  if (!text.endsWith('}')) throw new SinewError('truncated', 'The glTF file is truncated: its JSON is never closed.');
+}
+
+/** A buffer that meshopt's decoder fills has no bytes of its own. */
+export function checkBuffers({ json, resources }: JSONDocument): void {
+  json.buffers?.forEach(({ uri, byteLength }, index) => {
+    const present = resources[uri ?? (index === 0 ? GLB_BUFFER : '')]?.length ?? byteLength;
+    if (present < byteLength) {
+      throw new SinewError('truncated', `The model's data is truncated: it has ${present} of its ${byteLength} bytes.`);
+    }
+  });
+}
+
 /** The library allocates whatever an accessor claims to hold, and reads on into its neighbour's bytes. */
 export function checkAccessors(core: Core, { accessors = [], bufferViews = [] }: GLTF.IGLTF): void {
   // None needs more than the corners of the largest mesh.
@@ -28,7 +44,7 @@ export function checkAccessors(core: Core, { accessors = [], bufferViews = [] }:
     const view = bufferViews[bufferView ?? -1];
     const size = Accessor.getElementSize(type) * Accessor.getComponentSize(componentType);
     if (view && byteOffset + (count - 1) * (view.byteStride ?? size) + size > view.byteLength) {
-      throw new SinewError('bad-input', `Accessor ${index} of the GLB file reaches past the end of its data.`);
+      throw new SinewError('bad-input', `Accessor ${index} of the file reaches past the end of its data.`);
     }
   });
 }
@@ -42,5 +58,5 @@ export function checkNodes({ nodes = [] }: GLTF.IGLTF): void {
     for (const child of children) if (--parentsLeft[child]! === 0) reached.push(nodes[child]!);
   }
   if (reached.length < nodes.length)
-    throw new SinewError('bad-input', "The GLB's nodes form a cycle: one is its own ancestor.");
+    throw new SinewError('bad-input', "The file's nodes form a cycle: one is its own ancestor.");
 }

@@ -6,7 +6,13 @@ type Numbers = Float32Array | Uint16Array | Uint32Array;
 export const TARGETS = { vertices: 34962, indices: 34963 };
 
 const COMPONENT_TYPES = { Uint16Array: 5123, Uint32Array: 5125, Float32Array: 5126 } as const;
-const TYPE_OF_WIDTH: Record<number, GLTF.AccessorType> = { 1: 'SCALAR', 2: 'VEC2', 3: 'VEC3', 4: 'VEC4', 16: 'MAT4' };
+export const TYPE_OF_WIDTH: Record<number, GLTF.AccessorType> = {
+  1: 'SCALAR',
+  2: 'VEC2',
+  3: 'VEC3',
+  4: 'VEC4',
+  16: 'MAT4',
+};
 /** "glTF", "JSON" and "BIN", as little-endian words. */
 const TAGS = { file: 0x46546c67, json: 0x4e4f534a, binary: 0x004e4942 };
 const VERSION = 2;

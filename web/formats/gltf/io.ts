@@ -1,8 +1,11 @@
 import { type Document, type JSONDocument, Logger, PlatformIO } from '@gltf-transform/core';
 import { SinewError } from '../../engine/errors.ts';
+import type { Source } from '../model.ts';
+import { pathOfUri } from '../side-files.ts';
 
-/** The only address that a SealedIO answers. */
-export const OWN_BYTES = 'sinew:model';
+/** The model's own address. Every other is a reference, which `resolve` marks as one. */
+const OWN_BYTES = 'model';
+const REFERENCE = 'reference:';
 
 /** Each is large, and is loaded only for a file that uses it. */
 const DECODERS = new Map([
@@ -10,13 +13,17 @@ const DECODERS = new Map([
   ['EXT_meshopt_compression', () => import('./meshopt.ts')],
 ]);
 /** Extensions that need no code here: they loosen a rule, or belong to what is carried unread or left out. */
-const HARMLESS_EXTENSION = /^KHR_mesh_quantization$|_(materials|texture|lights)_/;
+const HARMLESS_EXTENSION = /^KHR_mesh_quantization$|^VRM|_(materials|texture|lights)_/;
 
-/** Reads one file from memory. Whatever that file refers to, on disk or on the network, is never fetched. */
+/** Reads a file from memory, and what it refers to from among its side files. Nothing is ever fetched. */
 export class SealedIO extends PlatformIO {
-  constructor(private readonly bytes: Uint8Array<ArrayBuffer>) {
+  constructor(private readonly source: Source) {
     super();
     this.setLogger(new Logger(Logger.Verbosity.SILENT)).setStrictResources(false);
+  }
+
+  parse(): Promise<JSONDocument> {
+    return this.readAsJSON(OWN_BYTES);
   }
 
   /** The materials come out blank, and only hold their places: a character keeps them as the file's own JSON. */
@@ -32,15 +39,19 @@ export class SealedIO extends PlatformIO {
 
   protected readURI(uri: string, type: 'view'): Promise<Uint8Array<ArrayBuffer>>;
   protected readURI(uri: string, type: 'text'): Promise<string>;
-  protected readURI(uri: string): Promise<Uint8Array | string> {
-    if (uri === OWN_BYTES) return Promise.resolve(this.bytes);
-    return Promise.reject(
-      new SinewError('unsupported', 'The GLB keeps its data in another file; export it as one file.'),
+  protected async readURI(uri: string): Promise<Uint8Array | string> {
+    if (uri === OWN_BYTES) return this.source.bytes;
+    const reference = pathOfUri(uri.slice(REFERENCE.length));
+    const file = await this.source.findSideFile(reference);
+    if (file) return new Uint8Array(await file.arrayBuffer());
+    throw new SinewError(
+      'bad-input',
+      `The model keeps its data in another file, ${reference}, which must come with it.`,
     );
   }
 
   protected resolve(_base: string, path: string): string {
-    return `./${path}`;
+    return REFERENCE + path;
   }
 
   protected dirname(): string {

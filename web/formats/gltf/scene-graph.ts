@@ -25,12 +25,13 @@ export class SceneGraph {
   readonly joints = new Map<Node, number>();
   readonly rest: Map<Node, Matrix4>;
 
-  constructor(document: Document) {
+  /** `bindPose` has the world matrices at rest of any nodes whose default pose is something else. */
+  constructor(document: Document, bindPose?: Map<Node, Matrix4>) {
     const root = document.getRoot();
     this.scene = root.getDefaultScene() ?? root.listScenes()[0];
     this.nodes = root.listNodes().filter((node) => !node.getParentNode());
     for (const node of this.nodes) this.nodes.push(...node.listChildren());
-    this.rest = this.worldMatrices(restTrs);
+    this.rest = this.worldMatrices(restTrs, bindPose);
 
     // A file of motion alone may have no skin; every node of it is then a joint.
     const onlyMotion = root.listMeshes().length === 0 && root.listSkins().length === 0;
@@ -54,13 +55,13 @@ export class SceneGraph {
     return joint ? this.joints.get(joint)! : -1;
   }
 
-  worldMatrices(trsOf: (node: Node) => Trs): Map<Node, Matrix4> {
+  worldMatrices(trsOf: (node: Node) => Trs, pinned?: Map<Node, Matrix4>): Map<Node, Matrix4> {
     const world = new Map<Node, Matrix4>();
     for (const node of this.nodes) {
       const { translation, rotation, scale } = trsOf(node);
       const matrix = new Matrix4().compose(translation, rotation.normalize(), scale);
       const parent = node.getParentNode();
-      world.set(node, parent ? matrix.premultiply(world.get(parent)!) : matrix);
+      world.set(node, pinned?.get(node) ?? (parent ? matrix.premultiply(world.get(parent)!) : matrix));
     }
     return world;
   }

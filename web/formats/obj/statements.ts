@@ -1,4 +1,6 @@
+import { textOf } from '../text.ts';
+
 /** An OBJ or MTL file with one statement a line and single kinds of space and line end, as three.js's loaders expect. */
 export function statementsOf(bytes: ArrayBuffer | Uint8Array): string {
-  return new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n').replaceAll('\\\n', ' ').replaceAll('\t', ' ');
+  return textOf(bytes).replaceAll('\\\n', ' ').replaceAll('\t', ' ');
 }

@@ -1,25 +1,31 @@
-import type { Document } from '@gltf-transform/core';
+// Makes a character of a glTF document. Every format but NXA is read by way of one.
+import type { Document, Node } from '@gltf-transform/core';
 import type { Core } from '../../engine/core.ts';
-import { checkLimit } from '../../engine/errors.ts';
+import { SinewError, checkLimit } from '../../engine/errors.ts';
 import { INFLUENCES } from '../../engine/layout.ts';
-import { type Model, warnOf } from '../model.ts';
+import type { Appearance, Warning } from '../../engine/types.ts';
+import type { Matrix4 } from '../math.ts';
+import { type Contents, warnOf } from '../model.ts';
 import { joinPieces } from '../pieces.ts';
-import { checkAccessors, checkHeader, checkNodes } from './checks.ts';
 import type { RawWeights } from './default-pose.ts';
 import { storedAnchors } from './extras.ts';
-import { OWN_BYTES, SealedIO } from './io.ts';
-import { extractMaterials } from './materials.ts';
 import { readClips } from './read-clips.ts';
 import { countTriangles, countVertices, hasTriangles, readPrimitive } from './read-primitive.ts';
 import { SceneGraph } from './scene-graph.ts';
 
-async function parse(core: Core, bytes: Uint8Array<ArrayBuffer>): Promise<{ document: Document; materials: string }> {
-  checkHeader(bytes);
-  const io = new SealedIO(bytes);
-  const file = await io.readAsJSON(OWN_BYTES);
-  checkAccessors(core, file.json);
-  checkNodes(file.json);
-  return { document: await io.decode(file), materials: extractMaterials(file.json) };
+/** The document's own materials only number those given here. */
+export interface DocumentOptions extends Pick<Appearance, 'materials' | 'images'> {
+  skipClips: boolean;
+  /** The world matrices at bind of those nodes whose default pose is something else. */
+  bindPose?: Map<Node, Matrix4>;
+}
+
+export function linesDropped(count: number): Warning[] {
+  return warnOf(count, 'lines-dropped', 'Points and lines were left out.');
+}
+
+export function morphsDropped(count: number): Warning[] {
+  return warnOf(count, 'morphs-dropped', 'Morph targets were left out.');
 }
 
 function joinWeights(core: Core, pieces: RawWeights[], vertexCount: number): Uint16Array<ArrayBuffer> {
@@ -42,6 +48,10 @@ function readGeometry(core: Core, document: Document, graph: SceneGraph) {
         .map((primitive) => ({ node, primitive })) ?? [],
   );
   const drawn = all.filter(({ primitive }) => hasTriangles(primitive));
+  if (drawn.length === 0 && graph.joints.size === 0) {
+    const holds = all.length > 0 ? 'only points or lines' : 'no faces and no skeleton';
+    throw new SinewError('unsupported', `The file has ${holds}, so there is no skin to rig.`);
+  }
   const vertexCount = drawn.reduce((sum, { primitive }) => sum + countVertices(primitive), 0);
   checkLimit(
     drawn.reduce((sum, { primitive }) => sum + countTriangles(primitive), 0),
@@ -66,16 +76,13 @@ function readGeometry(core: Core, document: Document, graph: SceneGraph) {
             vertexCount,
           )
         : new Uint16Array(),
-    warnings: [
-      ...warnOf(all.length - drawn.length, 'lines-dropped', 'Points and lines were left out.'),
-      ...warnOf(morphTargets, 'morphs-dropped', 'Morph targets were left out.'),
-    ],
+    warnings: [...linesDropped(all.length - drawn.length), ...morphsDropped(morphTargets)],
   };
 }
 
-export async function readGlb(core: Core, bytes: Uint8Array<ArrayBuffer>, skipClips: boolean): Promise<Model> {
-  const { document, materials } = await parse(core, bytes);
-  const graph = new SceneGraph(document);
+export function readDocument(core: Core, document: Document, options: DocumentOptions): Contents {
+  const { materials, images, skipClips, bindPose } = options;
+  const graph = new SceneGraph(document, bindPose);
   checkLimit(graph.joints.size, core.limits().joints, 'joints');
   const joints = [...graph.joints.keys()];
   const placed = graph.placeJoints(graph.rest);
@@ -86,13 +93,8 @@ export async function readGlb(core: Core, bytes: Uint8Array<ArrayBuffer>, skipCl
   const axes = new Float64Array(placed.flatMap(({ rotation }) => rotation.toArray()));
   const { mesh, parts, weights, warnings } = readGeometry(core, document, graph);
   const motion = readClips(skipClips ? [] : document.getRoot().listAnimations(), graph, core.limits().jointPoses);
-  const images = document
-    .getRoot()
-    .listTextures()
-    .map((texture) => ({ mimeType: texture.getMimeType(), bytes: new Uint8Array(texture.getImage() ?? []) }));
 
   const empty = core.emptyCharacter();
-  const missingImages = images.filter((image) => image.bytes.length === 0).length;
   const character = {
     ...empty,
     body: { ...empty.body, mesh, skeleton, weights },
@@ -101,14 +103,5 @@ export async function readGlb(core: Core, bytes: Uint8Array<ArrayBuffer>, skipCl
     anchors: storedAnchors(graph.scene),
     clips: motion.clips,
   };
-  return {
-    format: 'glb',
-    character,
-    warnings: [
-      ...warnings,
-      ...motion.warnings,
-      ...warnOf(missingImages, 'textures-missing', 'Textures that are not inside the GLB were left out.'),
-    ],
-    bindQuats: axes,
-  };
+  return { character, warnings: [...warnings, ...motion.warnings], bindQuats: axes };
 }

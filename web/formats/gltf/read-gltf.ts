@@ -1,0 +1,48 @@
+import { type Document, ImageUtils } from '@gltf-transform/core';
+import type { Core } from '../../engine/core.ts';
+import type { Appearance, Warning } from '../../engine/types.ts';
+import { type Contents, type Source, warnOf } from '../model.ts';
+import { checkAccessors, checkBuffers, checkHeader, checkNodes, checkText } from './checks.ts';
+import { SealedIO } from './io.ts';
+import { extractMaterials } from './materials.ts';
+import { readDocument } from './read-document.ts';
+import { avatarDataDropped, frameOf, withAnimationSkin } from './vrm.ts';
+
+/** An image that is missing keeps its place, with no bytes. */
+function readImages(document: Document): { images: Appearance['images']; warnings: Warning[] } {
+  const textures = document.getRoot().listTextures();
+  const images = textures.map((texture) => {
+    const bytes = new Uint8Array(texture.getImage() ?? []);
+    return { mimeType: ImageUtils.getMimeType(bytes) ?? texture.getMimeType(), bytes };
+  });
+  const missing = textures.filter((texture) => !texture.getImage()?.length).map((texture) => texture.getURI());
+  const message = `The model needs its side files with it; it is shown without ${missing.join(', ')}.`;
+  return { images, warnings: warnOf(missing.length, 'textures-missing', message) };
+}
+
+async function readChecked(core: Core, source: Source): Promise<Contents> {
+  const io = new SealedIO(source);
+  const file = await io.parse();
+  const { json } = file;
+  checkBuffers(file);
+  checkAccessors(core, json);
+  checkNodes(json);
+
+  const document = await io.decode({ ...file, json: withAnimationSkin(json) });
+  const { images, warnings } = readImages(document);
+  const { skipClips } = source;
+  const contents = readDocument(core, document, { materials: extractMaterials(json), images, skipClips });
+  contents.character.body.frame = frameOf(json);
+  return { ...contents, warnings: [...contents.warnings, ...warnings, ...avatarDataDropped(json)] };
+}
+
+/** A GLB, a VRM or a VRM animation. */
+export function readGlb(core: Core, source: Source): Promise<Contents> {
+  checkHeader(source.bytes);
+  return readChecked(core, source);
+}
+
+export function readGltf(core: Core, source: Source): Promise<Contents> {
+  checkText(source.bytes);
+  return readChecked(core, source);
+}
