@@ -5,6 +5,18 @@ import { changed, test } from './support.js';
 
 const isMagenta = ({ r, g, b }) => r > g + 80 && b > g + 80;
 
+/** Keeps the worker busy for ever once it has reported half of a bind, as a vast mesh would for a while. */
+function stallDuringBinding(worker) {
+  return worker.evaluate(() => {
+    const post = MessagePort.prototype.postMessage;
+    MessagePort.prototype.postMessage = function (message, ...rest) {
+      post.call(this, message, ...rest);
+      const [stage, fraction] = message.argumentList?.map(({ value }) => value) ?? [];
+      while (stage === 'binding' && fraction > 0.5);
+    };
+  });
+}
+
 for (const isolated of [false, true]) {
   test.describe(isolated ? 'on an isolated page' : 'on a plain static host', () => {
     test.use({ isolated });
@@ -15,7 +27,7 @@ for (const isolated of [false, true]) {
       const [before, after] = [await app.pixels(0), await app.pixels(0.5)];
       expect(changed(before, after).filter(isMagenta).length).toBeGreaterThan(2000);
 
-      await page.getByText('How it was rigged').click();
+      await page.getByText('How it was bound').click();
       const threads = isolated ? await page.evaluate(() => Math.min(navigator.hardwareConcurrency, 8)) : 1;
       await expect(page.getByText(`on ${threads} thread`)).toBeVisible();
 
@@ -28,9 +40,10 @@ for (const isolated of [false, true]) {
 
     test('a long rig shows progress, leaves the page responsive, and can be cancelled', async ({ app, page }) => {
       const before = await app.pixels();
-      await app.pick({ 'dense.glb': await figureGlb(16) });
+      await stallDuringBinding(page.workers()[0]);
+      await app.pick({ 'figure.glb': await figureGlb() });
       await expect(page.getByRole('status')).toContainText('Computing skin weights');
-      expect(await page.getByRole('progressbar').evaluate((bar) => bar.value)).toBeGreaterThan(0.3);
+      await expect.poll(() => page.getByRole('progressbar').evaluate((bar) => bar.value)).toBeGreaterThan(0.3);
       await app.button('Play').click();
       await app.button('Pause').click();
       await app.button('Cancel').click();

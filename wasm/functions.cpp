@@ -4,6 +4,7 @@
 
 #include "base/limits.h"
 #include "bind/bind.h"
+#include "character/deformation.h"
 #include "character/placement.h"
 #include "dyna/chest.h"
 #include "dyna/tissue.h"
@@ -81,8 +82,15 @@ void exportRigging() {
     return fitHumanoid(mesh, frame, context);
   }>("fitHumanoid");
   exportFunction<[](const Context& context, const Body& body, const BindOptions& options) {
-    return sinew::bind(body, options, context);
+    // The module's only state: a cache, which changes no result.
+    static Binder binder;
+    return binder.bind(body, options, context);
   }>("bind");
+  exportFunction<[](const Context&, const Body& body, const std::vector<JointPose>& pose, Blending blending) {
+    return posedVertices(body, pose, blending);
+  }>("posedVertices");
+  exportFunction<[](const Context&, const Body& body, const Clips& clips) { return measureDeformation(body, clips); }>(
+      "measureDeformation");
   exportFunction<[](const Context&, const Body& body) { return measureChest(body); }>("measureChest");
   exportFunction<[](const Context&, const Body& body, const std::vector<Anchor>& anchors, const Clip& clip) {
     return simulateTissue(body, anchors, clip);

@@ -18,7 +18,7 @@
 #include "base/frame.h"
 #include "bind/options.h"
 #include "mesh/mesh.h"
-#include "rig/pose.h"
+#include "rig/skinning.h"
 
 namespace sinew::wasm {
 
@@ -59,7 +59,15 @@ struct Names<Axis> {
 };
 template <>
 struct Names<BindMethod> {
-  static constexpr std::array kAll{"heat", "geodesic", "nearest"};
+  static constexpr std::array kAll{"heat", "geodesic", "nearest", "surface", "envelope"};
+};
+template <>
+struct Names<Falloff> {
+  static constexpr std::array kAll{"fixed", "flexible", "linear", "parabolic"};
+};
+template <>
+struct Names<Blending> {
+  static constexpr std::array kAll{"linear", "dual-quaternion"};
 };
 template <>
 struct Names<ErrorCode> {

@@ -1,5 +1,6 @@
 // The core's structs as JavaScript objects. The TypeScript declarations are generated from these.
 #include "base/limits.h"
+#include "character/deformation.h"
 #include "character/placement.h"
 #include "dyna/chest.h"
 #include "dyna/tissue.h"
@@ -22,6 +23,11 @@ void registerPacked() {
   (register_type<std::vector<Elements>>((std::string(Packing<Elements>::kArray) + "<ArrayBuffer>").c_str()), ...);
 }
 
+template <Named... Enums>
+void registerEnums() {
+  (register_type<Enums>(typeScriptUnion<Enums>().c_str()), ...);
+}
+
 /// Registers a struct, and an array of it.
 template <class Struct>
 value_object<Struct> listed(const char* name) {
@@ -34,10 +40,10 @@ void registerBasics() {
                  Influences>();
   register_type<std::vector<int>>("number[]");
   register_type<std::vector<std::string>>("string[]");
-  register_type<Axis>(typeScriptUnion<Axis>().c_str());
-  register_type<BindMethod>(typeScriptUnion<BindMethod>().c_str());
-  register_type<ErrorCode>(typeScriptUnion<ErrorCode>().c_str());
+  registerEnums<Axis, BindMethod, Blending, ErrorCode, Falloff>();
   emscripten::register_optional<Axis>();
+  emscripten::register_optional<Falloff>();
+  emscripten::register_optional<int>();
   emscripten::register_optional<double>();
 
   emscripten::value_array<Vec3>("Vec3").element(&Vec3::x).element(&Vec3::y).element(&Vec3::z);
@@ -117,10 +123,15 @@ void registerOptions() {
       .field("up", &StanceOverrides::up)
       .field("forward", &StanceOverrides::forward)
       .field("metresPerUnit", &StanceOverrides::metresPerUnit);
+  listed<Envelope>("Envelope")
+      .field("joint", &Envelope::joint)
+      .field("falloff", &Envelope::falloff)
+      .field("strength", &Envelope::strength);
   value_object<BindOptions>("BindOptions")
       .field("method", &BindOptions::method)
       .field("resolution", &BindOptions::resolution)
-      .field("maxInfluences", &BindOptions::maxInfluences);
+      .field("maxInfluences", &BindOptions::maxInfluences)
+      .field("envelopes", &BindOptions::envelopes);
   value_object<MotionOptions>("MotionOptions")
       .field("inPlace", &MotionOptions::inPlace)
       .field("mirror", &MotionOptions::mirror);
@@ -144,7 +155,18 @@ void registerResults() {
       .field("openShell", &BindReport::openShell)
       .field("projectedJoints", &BindReport::projectedJoints)
       .field("fallbackVertices", &BindReport::fallbackVertices)
-      .field("floorRoots", &BindReport::floorRoots);
+      .field("floorRoots", &BindReport::floorRoots)
+      .field("controls", &BindReport::controls)
+      .field("endMarkers", &BindReport::endMarkers)
+      .field("rigidParts", &BindReport::rigidParts);
+  value_object<Squeeze>("Squeeze").field("girth", &Squeeze::girth).field("determinant", &Squeeze::determinant);
+  value_object<Squeezes>("Squeezes")
+      .field("linear", &Squeezes::linear)
+      .field("dualQuaternion", &Squeezes::dualQuaternion);
+  listed<JointDeformation>("JointDeformation")
+      .field("joint", &JointDeformation::joint)
+      .field("twisted", &JointDeformation::twisted)
+      .field("inClips", &JointDeformation::inClips);
   value_object<Binding>("Binding").field("weights", &Binding::weights).field("report", &Binding::report);
   value_object<Chest>("Chest")
       .field("anchors", &Chest::anchors)

@@ -22,11 +22,29 @@ struct Bounds {
     }
   }
 
+  void include(const Bounds& other) {
+    if (other.empty()) return;
+    include(other.low);
+    include(other.high);
+  }
+
+  /// 0 for a point inside.
+  double squaredGapTo(Vec3 point) const {
+    return squaredDistance(point,
+                           {std::min(std::max(point.x, low.x), high.x), std::min(std::max(point.y, low.y), high.y),
+                            std::min(std::max(point.z, low.z), high.z)});
+  }
+
   bool empty() const { return low.x > high.x; }
   Vec3 size() const { return high - low; }
   Vec3 centre() const { return midpoint(low, high); }
   double longestSide() const { return std::max({size().x, size().y, size().z}); }
 };
+
+/// 0 for boxes that overlap.
+inline double gapBetween(const Bounds& a, const Bounds& b) {
+  return std::sqrt(Bounds{a.low - b.size(), a.high}.squaredGapTo(b.low));
+}
 
 inline Bounds boundsOf(std::span<const Vec3> points) {
   Bounds bounds;

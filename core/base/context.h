@@ -13,6 +13,11 @@ struct Context {
   void report(double fraction) const {
     if (onProgress) onProgress(fraction);
   }
+
+  /// For a step that takes the work from `from` to `to`. It must not outlive this.
+  Context part(double from, double to) const {
+    return {threads, [this, from, to](double fraction) { report(from + (to - from) * fraction); }};
+  }
 };
 
 }  // namespace sinew

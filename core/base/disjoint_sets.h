@@ -24,6 +24,21 @@ class DisjointSets {
     parents_[std::max(first, second)] = std::min(first, second);
   }
 
+  /// The sets, numbered in the order of their lowest members.
+  struct Numbering {
+    std::vector<std::uint32_t> numberOf;  ///< For each member.
+    std::uint32_t count = 0;
+  };
+
+  Numbering numbered() {
+    Numbering sets{std::vector<std::uint32_t>(parents_.size())};
+    for (std::uint32_t member = 0; member < parents_.size(); ++member) {
+      const std::uint32_t first = find(member);
+      sets.numberOf[member] = first == member ? sets.count++ : sets.numberOf[first];
+    }
+    return sets;
+  }
+
  private:
   std::vector<std::uint32_t> parents_;
 };

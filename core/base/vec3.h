@@ -31,6 +31,7 @@ constexpr Vec3 lerp(Vec3 a, Vec3 b, double t) { return a + (b - a) * t; }
 constexpr Vec3 midpoint(Vec3 a, Vec3 b) { return (a + b) * 0.5; }
 constexpr Vec3 mirrorX(Vec3 a) { return {-a.x, a.y, a.z}; }
 
+constexpr double squaredDistance(Vec3 a, Vec3 b) { return dot(a - b, a - b); }
 inline double length(Vec3 a) { return std::sqrt(dot(a, a)); }
 inline double distance(Vec3 a, Vec3 b) { return length(a - b); }
 inline bool isFinite(Vec3 a) { return std::isfinite(a.x + a.y + a.z); }

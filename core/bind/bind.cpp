@@ -1,34 +1,62 @@
 #include "bind/bind.h"
 
+#include <algorithm>
+
 #include "base/error.h"
 #include "bind/bones.h"
+#include "bind/envelope.h"
 #include "bind/geodesic.h"
-#include "bind/heat.h"
 #include "bind/nearest.h"
+#include "bind/surface.h"
 
 namespace sinew {
-namespace {
 
-Binding bindBy(const Body& body, const std::vector<Bone>& bones, const BindOptions& options, const Context& context) {
-  if (options.method == BindMethod::Nearest) return bindNearest(body.mesh, bones, context);
-  if (options.method == BindMethod::Geodesic) return bindGeodesic(body.mesh, bones, options, context);
-  return bindHeat(body.mesh, body.skeleton, bones, options, context);
+Binder::Prepared& Binder::prepare(const Mesh& mesh, int resolution, const Context& context) {
+  if (last_ && last_->resolution == resolution && last_->mesh == mesh) return *last_;
+  last_.reset();
+  requireSurface(mesh);
+  return last_.emplace(Prepared{mesh, resolution, skinOf(mesh, resolution, context), std::nullopt});
 }
 
-}  // namespace
-
-Binding bind(const Body& body, const BindOptions& options, const Context& context) {
+Binding Binder::bind(const Body& body, const BindOptions& options, const Context& context) {
+  const auto& [method, resolution, maxInfluences, envelopes] = options;
   validate(body.frame);
   requireJoints(body.skeleton);
-  requireSurface(body.mesh);
-  if (options.maxInfluences < 1 || options.maxInfluences > kMaxInfluences) {
+  if (maxInfluences < 1 || maxInfluences > kMaxInfluences) {
     throw Error(ErrorCode::BadInput, "A vertex can have from 1 to {} influences, not {}.", kMaxInfluences,
-                options.maxInfluences);
+                maxInfluences);
   }
-  const std::vector<Bone> bones = deformingBones(body);
-  Binding binding = bindBy(body, bones, options, context);
-  binding.report.method = options.method;
-  binding.report.floorRoots = body.skeleton.size() - static_cast<int>(bones.size());
+  Prepared& prepared = prepare(body.mesh, resolution, context.part(0, 0.5));
+  const Skin& skin = prepared.skin;
+  const std::vector<Role> roles = findRoles(body.skeleton, body.frame, skin);
+  const std::vector<Bone> bones = deformingBones(body.skeleton, roles);
+
+  const Context weighing = context.part(0.5, 1);
+  Binding binding;
+  switch (method) {
+    case BindMethod::Heat: {
+      Heat& heat = prepared.heat ? *prepared.heat : prepared.heat.emplace(skin, context.threads);
+      binding = heat.bind(skin, body.skeleton, roles, maxInfluences, weighing);
+      break;
+    }
+    case BindMethod::Geodesic:
+      binding = bindGeodesic(body.mesh, bones, options, weighing);
+      break;
+    case BindMethod::Nearest:
+      binding = bindNearest(body.mesh, bones, weighing);
+      break;
+    case BindMethod::Surface:
+      binding = bindSurface(skin, body, roles, maxInfluences, weighing);
+      break;
+    case BindMethod::Envelope:
+      binding = bindEnvelopes(body, skin.proxy, bones, options, weighing);
+      break;
+  }
+  const auto count = [&](Role role) { return static_cast<int>(std::ranges::count(roles, role)); };
+  binding.report.method = method;
+  binding.report.floorRoots = count(Role::FloorRoot);
+  binding.report.controls = count(Role::Control);
+  binding.report.endMarkers = count(Role::EndMarker);
   context.report(1);
   return binding;
 }

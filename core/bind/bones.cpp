@@ -1,43 +1,34 @@
 #include "bind/bones.h"
 
-#include <cmath>
-
-#include "base/bounds.h"
-
 namespace sinew {
-namespace {
 
-// Fractions of the mesh's height.
-constexpr double kBelowTheFloor = 0.05;
-constexpr double kLowestHips = 0.1;
-
-/// Judged by the joints and not by the mesh's lowest point, which may be the tip of a sword.
-bool isFloorRoot(const Body& body, double meshHeight, int root) {
-  const Skeleton& skeleton = body.skeleton;
-  if (skeleton.parents[root] != kNoJoint) return false;
-  const auto rise = [&](int joint) {
-    return body.frame.toUpright(skeleton.positions[joint] - skeleton.positions[root]).y;
-  };
-  bool hasLegs = false;
-  for (int joint = root + 1; joint < skeleton.size(); ++joint) {
-    if (!isWithin(skeleton, joint, root)) continue;
-    if (rise(joint) < -kBelowTheFloor * meshHeight) return false;
-    const double hips = rise(pathBelow(skeleton, root, joint).front());
-    hasLegs = hasLegs || (hips > kLowestHips * meshHeight && rise(joint) < hips / 2);
-  }
-  return hasLegs;
-}
-
-}  // namespace
-
-std::vector<Bone> deformingBones(const Body& body) {
-  const double meshHeight = std::abs(body.frame.toUpright(boundsOf(body.mesh.positions).size()).y);
-  const std::vector<Segment> segments = bonesOf(body.skeleton);
+std::vector<Bone> deformingBones(const Skeleton& skeleton, std::span<const Role> roles) {
+  const std::vector<std::vector<int>> children = childrenOf(skeleton);
   std::vector<Bone> bones;
-  for (int j = 0; j < body.skeleton.size(); ++j) {
-    if (!isFloorRoot(body, meshHeight, j)) bones.push_back({j, segments[j]});
+  for (int j = 0; j < skeleton.size(); ++j) {
+    if (roles[j] != Role::Deforming) continue;
+    Vec3 sum;
+    int count = 0;
+    for (const int child : children[j]) {
+      if (roles[child] == Role::Control) continue;
+      sum += skeleton.positions[child];
+      ++count;
+    }
+    bones.push_back({j, {skeleton.positions[j], count == 0 ? skeleton.positions[j] : sum / count}});
   }
   return bones;
+}
+
+const Bone& nearestBone(std::span<const Bone> bones, Vec3 point) {
+  const Bone* nearest = bones.data();
+  double least = Bounds::kFar;
+  for (const Bone& bone : bones) {
+    const double squared = squaredDistance(closestPoint(bone.segment, point), point);
+    if (squared >= least) continue;
+    least = squared;
+    nearest = &bone;
+  }
+  return *nearest;
 }
 
 }  // namespace sinew

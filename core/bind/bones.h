@@ -1,20 +1,26 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "base/segment.h"
-#include "character/character.h"
+#include "bind/roles.h"
+#include "rig/skeleton.h"
 
 namespace sinew {
 
-/// A joint that can take weight, and the segment that stands for it.
+/// A joint that can take weight, and a segment that stands for it.
 struct Bone {
   int joint = 0;
   Segment segment;
+
+  bool operator==(const Bone&) const = default;
 };
 
-/// The bone of every joint but a floor root, in the joints' order. A floor root is a root as low as any joint,
-/// whose child is up in the body, with legs that come back down: its bone runs through the air between them.
-std::vector<Bone> deformingBones(const Body& body);
+/// One for each deforming joint, in order: to the average of its children that are no controls, or a single point.
+std::vector<Bone> deformingBones(const Skeleton& skeleton, std::span<const Role> roles);
+
+/// The bone nearest to `point` in a straight line; the first, of several as near.
+const Bone& nearestBone(std::span<const Bone> bones, Vec3 point);
 
 }  // namespace sinew

@@ -1,106 +1,95 @@
 // Solves (L + M H) w = M H p for each joint, after Baran and Popovic, "Automatic Rigging and Animation of 3D
-// Characters", 2007: L is the cotangent Laplacian, M the vertex areas, and p marks the vertices that the joint warms.
+// Characters", 2007: L is the cotangent Laplacian, M the nodes' areas, and p marks the nodes that the joint warms.
 #include "bind/diffusion.h"
 
-#include <Eigen/SparseCholesky>
 #include <algorithm>
-#include <set>
+#include <map>
+#include <ranges>
 
-#include "base/error.h"
+#include "base/groups.h"
 #include "base/parallel.h"
+#include "base/scalar.h"
+#include "voxel/seeds.h"
 
 namespace sinew {
 namespace {
 
-using SparseMatrix = Eigen::SparseMatrix<double>;
-
-/// H = kHeatGain / d^2. A larger gain makes the blend between two bones narrower.
-constexpr double kHeatGain = 4;
-/// Keeps a sliver from swamping the system's precision.
-constexpr double kLargestCotangent = 1e4;
-/// M H has no unit. This much holds a vertex that has no area, such as one that no triangle uses.
+/// Of the body's size. Keeps the heat finite where a bone touches the skin.
+constexpr double kLeastDistance = 1e-4;
+/// M H has no unit. This much holds a node that has no area, such as one that no triangle uses.
 constexpr double kLeastCoupling = 1e-9;
+constexpr float kNegligibleHeat = 1.0F / kWeightSum;
+constexpr std::size_t kLanes = Network::kLanes;
 
-/// The lower triangle of L + M H.
-SparseMatrix systemMatrix(const Mesh& surface, const Eigen::VectorXd& coupling) {
-  std::vector<Eigen::Triplet<double>> entries;
-  entries.reserve(3 * surface.triangles.size() + surface.positions.size());
-  for (const Triangle& triangle : surface.triangles) {
-    const double twiceArea = length(surface.areaVector(triangle));
-    for (int k = 0; k < 3 && twiceArea > 0; ++k) {
-      const Vec3 apex = surface.positions[triangle[k]];
-      const auto [a, b] = std::minmax(triangle[(k + 1) % 3], triangle[(k + 2) % 3]);
-      const double cotangent = dot(surface.positions[a] - apex, surface.positions[b] - apex) / twiceArea;
-      entries.emplace_back(b, a, -std::clamp(cotangent, -kLargestCotangent, kLargestCotangent) / 2);
-    }
-  }
-  const auto size = static_cast<int>(coupling.size());
-  for (int v = 0; v < size; ++v) entries.emplace_back(v, v, 0);
-  SparseMatrix matrix(size, size);
-  matrix.setFromTriplets(entries.begin(), entries.end());
-
-  // An edge across two obtuse angles would have a negative weight, which could take heat below 0.
-  Eigen::VectorXd diagonal = coupling;
-  for (int column = 0; column < size; ++column) {
-    for (SparseMatrix::InnerIterator entry(matrix, column); entry; ++entry) {
-      entry.valueRef() = std::min(entry.value(), 0.0);
-      diagonal[entry.row()] -= entry.value();
-      diagonal[column] -= entry.value();
-    }
-  }
-  matrix.diagonal() = diagonal;
-  return matrix;
-}
-
-/// Joints are offered in rising order, so the lower of two equally warm ones stays ahead.
-void offer(Warmest& warmest, JointHeat offered) {
-  std::size_t slot = warmest.size() - 1;
-  if (offered.heat <= warmest[slot].heat) return;
-  for (; slot > 0 && warmest[slot - 1].heat < offered.heat; --slot) warmest[slot] = warmest[slot - 1];
-  warmest[slot] = offered;
-}
-
-std::vector<int> warmingJoints(std::span<const HeatSource> sources) {
-  std::set<int> joints;
-  for (const HeatSource& source : sources) joints.insert({source.joint, source.tiedJoint});
-  return {joints.begin(), joints.end()};
+/// By the block of joints that are solved together.
+Groups<Network::Entry> inBlocks(std::span<const Inflow> inflows) {
+  return {std::ranges::max(inflows, {}, &Inflow::joint).joint / kLanes + 1, [&](const auto& add) {
+            for (const auto& [node, joint, amount] : inflows) {
+              Network::Entry entry{node};
+              entry.values[joint % kLanes] = static_cast<float>(amount);
+              if (amount > 0) add(joint / kLanes, entry);
+            }
+          }};
 }
 
 }  // namespace
 
-std::vector<Warmest> diffuse(const Mesh& surface, std::span<const HeatSource> sources, const Context& context) {
-  const auto size = static_cast<int>(sources.size());
-  const std::vector<double> areas = vertexAreas(surface);
-  Eigen::VectorXd coupling(size);
-  for (int v = 0; v < size; ++v) {
-    coupling[v] = std::max(kLeastCoupling, kHeatGain * areas[v] / (sources[v].distance * sources[v].distance));
+std::vector<double> couplingsOf(const Skin& skin, std::span<const HeatSource> sources, double gain) {
+  std::vector<double> couplings(sources.size());
+  for (std::size_t node = 0; node < sources.size(); ++node) {
+    const double distance = std::max(sources[node].distance, kLeastDistance * skin.size());
+    couplings[node] = std::max(kLeastCoupling, gain * skin.proxy.areas[node] / square(distance));
   }
-  const Eigen::SimplicialLDLT<SparseMatrix, Eigen::Lower> solver(systemMatrix(surface, coupling));
-  if (solver.info() != Eigen::Success) {
-    throw Error(ErrorCode::Unsupported, "Heat cannot be spread over this mesh; try the geodesic method.");
+  return couplings;
+}
+
+std::vector<Inflow> inflowsFrom(std::span<const HeatSource> sources, std::span<const double> couplings) {
+  std::vector<Inflow> inflows;
+  for (std::uint32_t node = 0; node < sources.size(); ++node) {
+    const HeatSource& source = sources[node];
+    inflows.push_back({node, source.joint, (1 - source.rivalShare) * couplings[node]});
+    if (source.rivalShare > 0) inflows.push_back({node, source.rival, source.rivalShare * couplings[node]});
   }
+  return inflows;
+}
 
-  const auto solveFor = [&](int joint) -> Eigen::VectorXd {
-    Eigen::VectorXd warmed(size);
-    for (int v = 0; v < size; ++v) {
-      warmed[v] = coupling[v] * ((sources[v].joint == joint ? 0.5 : 0) + (sources[v].tiedJoint == joint ? 0.5 : 0));
-    }
-    return solver.solve(warmed);
-  };
-
-  // A batch at a time, so that memory does not grow with vertices times joints.
-  const std::vector<int> joints = warmingJoints(sources);
-  std::vector<Eigen::VectorXd> batch(std::size_t{2} * std::max(context.threads, 1));
-  std::vector<Warmest> warmest(size);
-  for (std::size_t first = 0; first < joints.size(); first += batch.size()) {
-    context.report(0.5 + 0.5 * static_cast<double>(first) / static_cast<double>(joints.size()));
-    const std::size_t count = std::min(batch.size(), joints.size() - first);
-    parallelFor(count, context.threads, [&](std::size_t i) { batch[i] = solveFor(joints[first + i]); });
+std::vector<Warmest> diffuse(const Network& network, std::span<const Inflow> inflows, int threads) {
+  const Groups<Network::Entry> blocks = inBlocks(inflows);
+  std::vector<Warmest> warmest(network.size());
+  // A batch of blocks at a time, so that memory does not grow with nodes times joints.
+  std::vector<std::vector<Network::Entry>> batch(std::size_t{8} * std::max(threads, 1));
+  for (std::size_t first = 0; first < blocks.size(); first += batch.size()) {
+    const std::size_t count = std::min(batch.size(), blocks.size() - first);
+    parallelFor(count, threads, [&](std::size_t i) { batch[i] = network.solve(blocks[first + i], kNegligibleHeat); });
     for (std::size_t i = 0; i < count; ++i) {
-      for (int v = 0; v < size; ++v) offer(warmest[v], {joints[first + i], batch[i][v]});
+      for (const auto& [node, heats] : batch[i]) {
+        for (std::size_t lane = 0; lane < kLanes; ++lane) {
+          if (heats[lane] >= kNegligibleHeat)
+            warmest[node].offer({static_cast<int>((first + i) * kLanes + lane), heats[lane]});
+        }
+      }
     }
   }
   return warmest;
+}
+
+std::vector<bool> blindPieces(const Proxy& proxy, std::span<const HeatSource> sources) {
+  std::vector<bool> blind(proxy.pieceCount, true);
+  for (std::size_t node = 0; node < sources.size(); ++node) {
+    if (!sources[node].throughAir) blind[proxy.pieceOf[node]] = false;
+  }
+  return blind;
+}
+
+void describe(const Skin& skin, std::span<const DrawnBone> bones, const std::vector<bool>& blind, BindReport& report) {
+  report.describe(skin.volume);
+  std::map<int, bool> meetsVolume;
+  for (const Bone& bone : bones) meetsVolume[bone.joint] |= !solidCellsOn(skin.volume, bone.segment).empty();
+  report.projectedJoints = static_cast<int>(std::ranges::count(std::views::values(meetsVolume), false));
+  if (!std::ranges::contains(blind, true)) return;
+  for (const std::uint32_t v : skin.weldedIndex) {
+    if (blind[skin.proxy.pieceOf[skin.proxy.blends[v].nodes[0]]]) ++report.fallbackVertices;
+  }
 }
 
 }  // namespace sinew

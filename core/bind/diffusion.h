@@ -1,25 +1,45 @@
 #pragma once
 
-#include <array>
 #include <span>
 #include <vector>
 
-#include "base/context.h"
-#include "bind/heat_sources.h"
-#include "mesh/mesh.h"
-#include "rig/weights.h"
+#include "bind/drawn_bones.h"
+#include "bind/network.h"
+#include "bind/options.h"
+#include "bind/skin.h"
+#include "bind/warmest.h"
 
 namespace sinew {
 
-struct JointHeat {
+/// The joint that warms a node.
+struct HeatSource {
   int joint = 0;
-  double heat = 0;  ///< From 0 to 1. Over all joints, a vertex's heats sum to 1.
+  int rival = 0;            ///< Another that is about as near, as on a mirror plane; otherwise `joint` again.
+  double rivalShare = 0;    ///< Up to a half.
+  double distance = 0;      ///< In model units; it may be longer than the straight line.
+  bool throughAir = false;  ///< Whether the line to the bone leaves the volume.
 };
 
-/// A vertex's warmest joints, warmest first: those it can keep, and the first that it must drop.
-using Warmest = std::array<JointHeat, kMaxInfluences + 1>;
+/// The diagonal M H, for H = gain / d^2. A larger gain makes the blend between two bones narrower.
+std::vector<double> couplingsOf(const Skin& skin, std::span<const HeatSource> sources, double gain);
 
-/// Spreads each joint's heat over a welded surface until it is steady.
-std::vector<Warmest> diffuse(const Mesh& surface, std::span<const HeatSource> sources, const Context& context);
+/// Heat that a joint puts into a node.
+struct Inflow {
+  std::uint32_t node = 0;
+  int joint = 0;
+  double amount = 0;
+};
+
+/// The right-hand sides M H p.
+std::vector<Inflow> inflowsFrom(std::span<const HeatSource> sources, std::span<const double> couplings);
+
+/// Spreads each joint's heat over a factorised network until it is steady.
+std::vector<Warmest> diffuse(const Network& network, std::span<const Inflow> inflows, int threads);
+
+/// For each piece, whether every node of it is warmed through the air.
+std::vector<bool> blindPieces(const Proxy& proxy, std::span<const HeatSource> sources);
+
+/// Fills in the grid, the joints whose bones all miss the volume, and the vertices on `blind` pieces.
+void describe(const Skin& skin, std::span<const DrawnBone> bones, const std::vector<bool>& blind, BindReport& report);
 
 }  // namespace sinew

@@ -6,7 +6,7 @@
 #include <cstdint>
 
 #include "base/parallel.h"
-#include "bind/bone_paths.h"
+#include "voxel/nearest_sources.h"
 #include "voxel/seeds.h"
 
 namespace sinew {
@@ -18,12 +18,24 @@ std::uint64_t strengthAt(std::uint32_t cost) {
   return std::max<std::uint64_t>(1, (std::uint64_t{1} << 40U) / (reach * reach));
 }
 
-/// As `nearestJoint`, but on the lattice.
+/// As `nearestBone`, but on the lattice.
 int nearestJointOnLattice(const Grid& grid, std::span<const Bone> bones, Vec3 point) {
   const auto squaredDistanceTo = [&](const Bone& bone) {
     return squaredDistance(grid.toLattice(bone.segment.from), grid.toLattice(bone.segment.to), grid.toLattice(point));
   };
   return std::ranges::min_element(bones, {}, squaredDistanceTo)->joint;
+}
+
+/// Seeds each bone in the volume and finds every cell's nearest, numbered as in `bones`.
+NearestSources findBonePaths(const Volume& volume, std::span<const Bone> bones, BindReport& report) {
+  std::vector<std::vector<CellIndex>> seeds;
+  for (const Bone& bone : bones) {
+    std::vector<CellIndex>& cells = seeds.emplace_back(solidCellsOn(volume, bone.segment));
+    if (!cells.empty()) continue;
+    cells.push_back(nearestSolidCell(volume, bone.segment));
+    ++report.projectedJoints;
+  }
+  return {volume, seeds};
 }
 
 }  // namespace
@@ -32,6 +44,7 @@ Binding bindGeodesic(const Mesh& mesh, std::span<const Bone> bones, const BindOp
                      const Context& context) {
   Binding binding;
   const Volume volume = voxelise(mesh, options.resolution, context.threads);
+  binding.report.describe(volume);
   context.report(0.3);
   const NearestSources paths = findBonePaths(volume, bones, binding.report);
   context.report(0.9);

@@ -2,65 +2,77 @@
 
 #include <algorithm>
 
-#include "bind/bone_paths.h"
 #include "bind/diffusion.h"
-#include "bind/heat_sources.h"
-#include "mesh/weld.h"
-#include "voxel/fill.h"
+#include "bind/loose_parts.h"
 
 namespace sinew {
 namespace {
 
-/// Of a vertex's largest weight, taken off all its weights. It ends the long tails that diffusion leaves.
-constexpr double kTailCut = 0.05;
+constexpr double kGain = 4.5;
+constexpr float kTailCut = 0.03F;
+constexpr float kSoftness = 0.85F;
+/// These scale a tie's conductance.
+constexpr double kClothGrip = 0.7;
+constexpr double kTrinketGrip = 10;
+/// Heat passes down this many layers: from a body to a belt, and from there to its buckle.
+constexpr int kLayers = 2;
+/// A tie holds only between nodes whose bones are this near in the tree, so a glove is not tied to the hip beside it.
+constexpr int kMostStepsTied = 3;
 
-/// A leaf's bone is a point, which would leave the far end of a head or a hand to whatever else is near.
-/// It is given the direction of its parent's bone, for as long as that stays in the volume.
-void extendLeaves(const Volume& volume, const Skeleton& skeleton, std::vector<Bone>& bones) {
-  constexpr int kStepsShortOfSkin = 3;
-  const std::vector<std::vector<int>> children = childrenOf(skeleton);
-  for (auto& [joint, segment] : bones) {
-    const int parent = skeleton.parents[joint];
-    if (parent == kNoJoint || !children[joint].empty()) continue;
-    const Vec3 step = normalized(segment.from - skeleton.positions[parent]) * (volume.grid.cellSize / 2);
-    if (step == Vec3{}) continue;
-    int steps = 0;
-    while (volume.solidAt(segment.from + step * (steps + kStepsShortOfSkin))) ++steps;
-    segment.to = segment.from + step * steps;
+int stepsBetween(const Skeleton& skeleton, int a, int b) {
+  int steps = 0;
+  for (; a != b; ++steps) {
+    int& later = a > b ? a : b;
+    later = skeleton.parents[later];
   }
-}
-
-/// Taking off at least the heaviest weight that is dropped lets a joint fade to nothing before it goes: no crack.
-Influences prune(const Warmest& warmest, int maxInfluences) {
-  const double cut = std::max(kTailCut * warmest[0].heat, warmest[maxInfluences].heat);
-  std::array<Claim, kMaxInfluences> claims;
-  for (int i = 0; i < kMaxInfluences; ++i) claims[i] = fractionalClaim(warmest[i].joint, warmest[i].heat - cut);
-  return claims[0].strength == 0 ? rigidlyOn(warmest[0].joint) : normalise(claims, maxInfluences);
+  return steps;
 }
 
 }  // namespace
 
-Binding bindHeat(const Mesh& mesh, const Skeleton& skeleton, std::vector<Bone> bones, const BindOptions& options,
-                 const Context& context) {
-  Binding binding;
-  const auto [surface, weldedIndex] = weld(mesh);
-  context.report(0.1);
-  Volume volume = voxelise(surface, options.resolution, context.threads);
-  fillThroughHoles(surface, volume);
-  context.report(0.2);
-  extendLeaves(volume, skeleton, bones);
-  const NearestSources paths = findBonePaths(volume, bones, binding.report);
-  context.report(0.3);
-  const std::vector<HeatSource> sources = findHeatSources(surface, bones, volume.grid, paths, context.threads);
-  context.report(0.4);
-  const Context diffusing{context.threads, [&](double fraction) { context.report(0.4 + 0.6 * fraction); }};
-  const std::vector<Warmest> warmest = diffuse(surface, sources, diffusing);
+Heat::Heat(const Skin& skin, int threads)
+    : ties_(findTies(skin, threads)), network_(skin.proxy.areas.size(), skin.proxy.links) {}
 
-  binding.weights.reserve(weldedIndex.size());
-  for (const std::uint32_t v : weldedIndex) {
-    binding.weights.push_back(prune(warmest[v], options.maxInfluences));
-    if (!sources[v].reached) ++binding.report.fallbackVertices;
+Binding Heat::bind(const Skin& skin, const Skeleton& skeleton, std::span<const Role> roles, int maxInfluences,
+                   const Context& context) {
+  const Proxy& proxy = skin.proxy;
+  const std::vector<DrawnBone> bones = drawBones(skeleton, roles, skin);
+  const std::vector<HeatSource>& sources = sources_.update(skin, bones, context.threads);
+  const LooseParts parts(skin, bones, sources);
+  context.report(0.4);
+
+  const std::vector<double> couplings = couplingsOf(skin, sources, kGain);
+  std::vector<double> grounds = couplings;
+  std::vector<bool> adrift = blindPieces(proxy, sources);
+  std::vector<Tie> holding;
+  for (Tie tie : ties_) {
+    const std::uint32_t piece = proxy.pieceOf[tie.node];
+    const int steps = stepsBetween(skeleton, sources[tie.node].joint, sources[tie.host.nodes[0]].joint);
+    if (parts.kindOf(piece) == LooseParts::Kind::Segment || steps > kMostStepsTied) continue;
+    tie.conductance *= parts.kindOf(piece) == LooseParts::Kind::Trinket ? kTrinketGrip : kClothGrip;
+    holding.push_back(tie);
+    grounds[tie.node] += tie.conductance;
+    adrift[piece] = false;
   }
+  network_.factorise(grounds);
+  context.report(0.6);
+
+  // Ties work one way, so that a buckle does not stiffen the belly under it. At first they pull to a node's own bone.
+  std::vector<Warmest> heats = diffuse(network_, inflowsFrom(sources, grounds), context.threads);
+  parts.stiffen(proxy, heats);
+  for (int layer = 0; layer < kLayers && !holding.empty(); ++layer) {
+    std::vector<Inflow> inflows = inflowsFrom(sources, couplings);
+    for (const auto& [node, host, conductance] : holding) {
+      for (const auto [joint, heat] : blended(heats, host).joints) inflows.push_back({node, joint, conductance * heat});
+    }
+    heats = diffuse(network_, inflows, context.threads);
+    parts.stiffen(proxy, heats);
+  }
+  context.report(0.8);
+
+  Binding binding{weightsFrom(skin, heats, {maxInfluences, kTailCut, kSoftness}, context.threads), {}};
+  describe(skin, bones, adrift, binding.report);
+  binding.report.rigidParts = parts.rigidCount();
   return binding;
 }
 

@@ -1,15 +1,30 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "base/context.h"
-#include "bind/bones.h"
+#include "bind/heat_sources.h"
+#include "bind/network.h"
 #include "bind/options.h"
+#include "bind/roles.h"
+#include "bind/ties.h"
 
 namespace sinew {
 
-/// Paths through the volume decide which bone warms each vertex, and that heat then spreads over the surface.
-Binding bindHeat(const Mesh& mesh, const Skeleton& skeleton, std::vector<Bone> bones, const BindOptions& options,
-                 const Context& context);
+/// The volume decides which bone warms each node, and that heat then spreads over the surface and on into the pieces
+/// that lie on it. One of these serves one skin, for any number of skeletons.
+class Heat {
+ public:
+  Heat(const Skin& skin, int threads);
+
+  Binding bind(const Skin& skin, const Skeleton& skeleton, std::span<const Role> roles, int maxInfluences,
+               const Context& context);
+
+ private:
+  std::vector<Tie> ties_;
+  Network network_;
+  HeatSources sources_;
+};
 
 }  // namespace sinew

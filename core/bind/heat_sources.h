@@ -1,23 +1,22 @@
 #pragma once
 
-#include <span>
 #include <vector>
 
-#include "bind/bones.h"
-#include "voxel/nearest_sources.h"
+#include "bind/diffusion.h"
+#include "bind/drawn_bones.h"
+#include "bind/skin.h"
 
 namespace sinew {
 
-/// The bone that warms a vertex.
-struct HeatSource {
-  int joint = 0;
-  int tiedJoint = 0;     ///< Another that is just as near, as on a mirror plane; otherwise `joint` again.
-  double distance = 0;   ///< In model units, lengthened for a bone that the vertex faces or must go round to reach.
-  bool reached = false;  ///< Whether any path through the volume comes to the vertex.
-};
+/// Chooses the bone that warms each node of a skin, and remembers it for the next skeleton.
+class HeatSources {
+ public:
+  /// Always the same `skin`. Only the nodes that a changed bone did or could warm are looked at again.
+  const std::vector<HeatSource>& update(const Skin& skin, const std::vector<DrawnBone>& bones, int threads);
 
-/// One for each vertex of `surface`, which is welded and wound outward. `paths` are numbered as in `bones`.
-std::vector<HeatSource> findHeatSources(const Mesh& surface, std::span<const Bone> bones, const Grid& grid,
-                                        const NearestSources& paths, int threads);
+ private:
+  std::vector<DrawnBone> bones_;
+  std::vector<HeatSource> sources_;
+};
 
 }  // namespace sinew

@@ -6,6 +6,7 @@
 #include "base/scalar.h"
 #include "dyna/spring.h"
 #include "rig/regions.h"
+#include "rig/skinning.h"
 
 namespace sinew {
 namespace {

@@ -4,8 +4,18 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/scalar.h"
 
 namespace sinew {
+namespace {
+
+/// atan2 for y > 0, to within 0.02 radians. It is several times as quick, and the same with every maths library.
+double roughAngle(double y, double x) {
+  const double lean = x / (std::abs(x) + y);
+  return kPi / 2 - lean * (1 + std::abs(lean) * (3 * (kPi / 2 - 1) - 2 * (kPi / 2 - 1) * std::abs(lean)));
+}
+
+}  // namespace
 
 void validate(const Mesh& mesh) {
   checkLimit(mesh.triangles.size(), kLimits.triangles, "triangles");
@@ -47,6 +57,26 @@ std::vector<double> vertexAreas(const Mesh& mesh) {
     for (const std::uint32_t v : triangle) areas[v] += third;
   }
   return areas;
+}
+
+VertexPatches vertexPatches(const Mesh& mesh) {
+  VertexPatches patches{std::vector<Vec3>(mesh.positions.size()), std::vector<double>(mesh.positions.size())};
+  for (const Triangle& triangle : mesh.triangles) {
+    const std::array<Vec3, 3> corners = mesh.cornersOf(triangle);
+    const Vec3 areaVector = mesh.areaVector(triangle);
+    const double twiceArea = length(areaVector);
+    if (twiceArea == 0) continue;
+    const auto shareAt = [&](int k) {
+      return roughAngle(twiceArea, dot(corners[(k + 1) % 3] - corners[k], corners[(k + 2) % 3] - corners[k])) / kPi;
+    };
+    for (int k = 0; k < 3; ++k) {
+      const double share = shareAt(k);
+      patches.normals[triangle[k]] += areaVector * (share / twiceArea);
+      patches.areas[triangle[k]] += share * twiceArea / 2;
+    }
+  }
+  for (Vec3& normal : patches.normals) normal = normalized(normal);
+  return patches;
 }
 
 std::vector<Vec3> toUpright(std::span<const Vec3> positions, Frame frame) {

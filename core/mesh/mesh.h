@@ -18,10 +18,14 @@ struct Mesh {
   std::vector<Vec3> positions;  ///< Model space, metres.
   std::vector<Triangle> triangles;
 
+  std::array<Vec3, 3> cornersOf(const Triangle& t) const { return {positions[t[0]], positions[t[1]], positions[t[2]]}; }
+
   /// Perpendicular to the triangle, and twice its area long.
   Vec3 areaVector(const Triangle& t) const {
     return cross(positions[t[1]] - positions[t[0]], positions[t[2]] - positions[t[0]]);
   }
+
+  bool operator==(const Mesh&) const = default;
 };
 
 /// Refuses a mesh that is over a limit, or has a position that is no number or an index out of range.
@@ -35,6 +39,14 @@ std::vector<Vec3> vertexNormals(const Mesh& mesh);
 
 /// A third of the area of the triangles at each vertex.
 std::vector<double> vertexAreas(const Mesh& mesh);
+
+/// The surface around each vertex. A triangle is shared out by its angles, so it hardly matters how a quad was split.
+struct VertexPatches {
+  std::vector<Vec3> normals;  ///< Of unit length, or zero.
+  std::vector<double> areas;
+};
+
+VertexPatches vertexPatches(const Mesh& mesh);
 
 std::vector<Vec3> toUpright(std::span<const Vec3> positions, Frame frame);
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/disjoint_sets.h"
+#include "base/groups.h"
 
 namespace sinew {
 namespace {
@@ -20,20 +21,24 @@ std::pair<std::uint32_t, std::uint32_t> edgeAt(const Mesh& mesh, std::uint32_t c
 /// For each corner, the one other corner on the same edge, or kNone.
 std::vector<std::uint32_t> twinCorners(const Mesh& mesh) {
   const auto cornerCount = static_cast<std::uint32_t>(3 * mesh.triangles.size());
-  std::vector<std::pair<std::uint64_t, std::uint32_t>> edges;
-  edges.reserve(cornerCount);
-  for (std::uint32_t corner = 0; corner < cornerCount; ++corner) {
-    const auto [a, b] = edgeAt(mesh, corner);
-    edges.emplace_back(std::uint64_t{std::min(a, b)} << 32U | std::max(a, b), corner);
-  }
-  std::ranges::sort(edges);
+  // By an edge's lower vertex: its higher one, and the corner.
+  Groups<std::pair<std::uint32_t, std::uint32_t>> edgesAt(mesh.positions.size(), [&](const auto& add) {
+    for (std::uint32_t corner = 0; corner < cornerCount; ++corner) {
+      const auto [a, b] = edgeAt(mesh, corner);
+      add(std::min(a, b), {std::max(a, b), corner});
+    }
+  });
 
   std::vector<std::uint32_t> twins(cornerCount, kNone);
-  for (std::size_t first = 0, last = 0; first < edges.size(); first = last) {
-    while (last < edges.size() && edges[last].first == edges[first].first) ++last;
-    if (last - first != 2) continue;
-    twins[edges[first].second] = edges[first + 1].second;
-    twins[edges[first + 1].second] = edges[first].second;
+  for (std::size_t v = 0; v < edgesAt.size(); ++v) {
+    const auto edges = edgesAt[v];
+    std::ranges::sort(edges, {}, [](const auto& edge) { return edge.first; });
+    for (std::size_t first = 0, last = 0; first < edges.size(); first = last) {
+      while (last < edges.size() && edges[last].first == edges[first].first) ++last;
+      if (last - first != 2) continue;
+      twins[edges[first].second] = edges[first + 1].second;
+      twins[edges[first + 1].second] = edges[first].second;
+    }
   }
   return twins;
 }
@@ -86,13 +91,8 @@ Pieces findPieces(const Mesh& mesh) {
     sets.join(triangle[0], triangle[1]);
     sets.join(triangle[0], triangle[2]);
   }
-  Pieces pieces;
-  pieces.pieceOf.resize(mesh.positions.size());
-  for (std::uint32_t v = 0; v < mesh.positions.size(); ++v) {
-    const std::uint32_t first = sets.find(v);
-    pieces.pieceOf[v] = first == v ? pieces.count++ : pieces.pieceOf[first];
-  }
-  return pieces;
+  auto [pieceOf, count] = sets.numbered();
+  return {std::move(pieceOf), count};
 }
 
 void orientOutward(Mesh& mesh) {

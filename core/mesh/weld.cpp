@@ -6,6 +6,7 @@
 
 #include "base/bounds.h"
 #include "base/disjoint_sets.h"
+#include "base/groups.h"
 #include "mesh/topology.h"
 
 namespace sinew {
@@ -37,19 +38,25 @@ DisjointSets coincidentVertices(const std::vector<Vec3>& positions) {
 }
 
 /// The first of each set of triangles over the same three distinct vertices, in the order given.
-std::vector<Triangle> distinctTriangles(const std::vector<Triangle>& triangles) {
-  std::vector<std::pair<Triangle, std::uint32_t>> keyed;
-  keyed.reserve(triangles.size());
-  for (std::uint32_t t = 0; t < triangles.size(); ++t) {
-    Triangle key = triangles[t];
-    std::ranges::sort(key);
-    if (key[0] != key[1] && key[1] != key[2]) keyed.emplace_back(key, t);
-  }
-  std::ranges::sort(keyed);
+std::vector<Triangle> distinctTriangles(const std::vector<Triangle>& triangles, std::size_t vertexCount) {
+  // By a triangle's lowest vertex: its other two, and its own number.
+  Groups<std::pair<std::uint64_t, std::uint32_t>> trianglesAt(vertexCount, [&](const auto& add) {
+    for (std::uint32_t t = 0; t < triangles.size(); ++t) {
+      const auto [a, b, c] = triangles[t];
+      const auto [low, high] = std::minmax({a, b, c});
+      if (a != b && b != c && c != a) add(low, {std::uint64_t{a ^ b ^ c ^ low ^ high} << 32U | high, t});
+    }
+  });
 
   std::vector<bool> keep(triangles.size());
-  for (std::size_t i = 0; i < keyed.size(); ++i) keep[keyed[i].second] = i == 0 || keyed[i].first != keyed[i - 1].first;
+  for (std::size_t v = 0; v < vertexCount; ++v) {
+    const auto keyed = trianglesAt[v];
+    std::ranges::sort(keyed);
+    for (std::size_t i = 0; i < keyed.size(); ++i)
+      keep[keyed[i].second] = i == 0 || keyed[i].first != keyed[i - 1].first;
+  }
   std::vector<Triangle> distinct;
+  distinct.reserve(triangles.size());
   for (std::size_t t = 0; t < triangles.size(); ++t) {
     if (keep[t]) distinct.push_back(triangles[t]);
   }
@@ -59,23 +66,16 @@ std::vector<Triangle> distinctTriangles(const std::vector<Triangle>& triangles) 
 }  // namespace
 
 WeldedMesh weld(const Mesh& mesh) {
-  DisjointSets coincident = coincidentVertices(mesh.positions);
-  WeldedMesh welded;
-  welded.weldedIndex.resize(mesh.positions.size());
-  for (std::uint32_t v = 0; v < mesh.positions.size(); ++v) {
-    if (const std::uint32_t first = coincident.find(v); first != v) {
-      welded.weldedIndex[v] = welded.weldedIndex[first];
-      continue;
-    }
-    welded.weldedIndex[v] = static_cast<std::uint32_t>(welded.mesh.positions.size());
-    welded.mesh.positions.push_back(mesh.positions[v]);
-  }
+  auto [weldedIndex, count] = coincidentVertices(mesh.positions).numbered();
+  WeldedMesh welded{{std::vector<Vec3>(count), {}}, std::move(weldedIndex)};
+  for (std::size_t v = mesh.positions.size(); v-- > 0;)
+    welded.mesh.positions[welded.weldedIndex[v]] = mesh.positions[v];
 
   std::vector<Triangle> triangles = mesh.triangles;
   for (Triangle& triangle : triangles) {
     for (std::uint32_t& v : triangle) v = welded.weldedIndex[v];
   }
-  welded.mesh.triangles = distinctTriangles(triangles);
+  welded.mesh.triangles = distinctTriangles(triangles, welded.mesh.positions.size());
   orientOutward(welded.mesh);
   return welded;
 }

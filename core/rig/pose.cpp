@@ -29,25 +29,4 @@ void compose(const Skeleton& skeleton, std::span<const Articulation> articulatio
   }
 }
 
-Vec3 skinPoint(const Skeleton& skeleton, std::span<const JointPose> pose, const Influences& influences, Vec3 point) {
-  Vec3 sum;
-  for (int slot = 0; slot < kMaxInfluences; ++slot) {
-    const int j = influences.joints[slot];
-    const Vec3 bind = skeleton.positions[j];
-    sum += (pose[j].rotation * (point - bind) + bind + pose[j].offset) * influences.weights[slot];
-  }
-  return sum / kWeightSum;
-}
-
-Quat skinRotation(std::span<const JointPose> pose, const Influences& influences) {
-  const Quat heaviest = pose[influences.joints[0]].rotation;
-  Quat sum{0, 0, 0, 0};
-  for (int slot = 0; slot < kMaxInfluences; ++slot) {
-    const Quat q = inHemisphereOf(pose[influences.joints[slot]].rotation, heaviest);
-    const double weight = influences.weights[slot];
-    sum = {sum.x + q.x * weight, sum.y + q.y * weight, sum.z + q.z * weight, sum.w + q.w * weight};
-  }
-  return normalized(sum);
-}
-
 }  // namespace sinew

@@ -5,7 +5,6 @@
 #include "base/quat.h"
 #include "base/vec3.h"
 #include "rig/skeleton.h"
-#include "rig/weights.h"
 
 namespace sinew {
 
@@ -26,11 +25,5 @@ void articulate(const Skeleton& skeleton, std::span<const JointPose> pose, std::
 
 /// Puts a pose together, parents first, by turning each bind vector. The inverse of `articulate`.
 void compose(const Skeleton& skeleton, std::span<const Articulation> articulations, std::span<JointPose> out);
-
-/// Where linear blend skinning takes a point of the bind pose.
-Vec3 skinPoint(const Skeleton& skeleton, std::span<const JointPose> pose, const Influences& influences, Vec3 point);
-
-/// The weighted mean of the influencing joints' rotations.
-Quat skinRotation(std::span<const JointPose> pose, const Influences& influences);
 
 }  // namespace sinew

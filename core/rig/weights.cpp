@@ -2,12 +2,24 @@
 
 #include <algorithm>
 #include <numeric>
-#include <ranges>
 #include <utility>
 
 #include "base/error.h"
 
 namespace sinew {
+namespace {
+
+/// By insertion, since there are few and they mostly come in order. It runs twice for every vertex.
+void sortStrongestFirst(std::span<Claim> claims) {
+  const auto outranks = [](const Claim& a, const Claim& b) {
+    return a.strength != b.strength ? a.strength > b.strength : a.joint < b.joint;
+  };
+  for (std::size_t i = 1; i < claims.size(); ++i) {
+    for (std::size_t k = i; k > 0 && outranks(claims[k], claims[k - 1]); --k) std::swap(claims[k], claims[k - 1]);
+  }
+}
+
+}  // namespace
 
 Claim fractionalClaim(int joint, double weight) {
   constexpr double kOne = 1U << 30U;
@@ -15,27 +27,28 @@ Claim fractionalClaim(int joint, double weight) {
 }
 
 Influences normalise(std::span<Claim> claims, int maxInfluences) {
-  std::ranges::sort(claims, [](const Claim& a, const Claim& b) {
-    return a.strength != b.strength ? a.strength > b.strength : a.joint < b.joint;
-  });
+  if (claims.size() == 1 && claims[0].strength > 0) return rigidlyOn(claims[0].joint);
+  sortStrongestFirst(claims);
   const std::span<const Claim> kept = claims.first(std::min<std::size_t>(claims.size(), maxInfluences));
   std::uint64_t total = 0;
   for (const Claim& claim : kept) total += claim.strength;
   if (total == 0) throw Error(ErrorCode::BadInput, "A vertex has no weight to normalise.");
 
-  Influences influences;
-  int remainder = kWeightSum;
+  std::array<Claim, kMaxInfluences> rounded{};
+  std::uint64_t remainder = kWeightSum;
   for (std::size_t slot = 0; slot < kept.size(); ++slot) {
-    const auto weight = static_cast<std::uint16_t>(kept[slot].strength * kWeightSum / total);
-    if (weight == 0) break;
-    influences.joints[slot] = static_cast<std::uint16_t>(kept[slot].joint);
-    influences.weights[slot] = weight;
+    const std::uint64_t weight = kept[slot].strength * kWeightSum / total;
+    if (weight > 0) rounded[slot] = {kept[slot].joint, weight};
     remainder -= weight;
   }
-  influences.weights[0] += remainder;
+  rounded[0].strength += remainder;
   // Rounding may have made weights equal. Ordering those by joint gives one set of weights one form.
-  std::ranges::sort(std::views::zip(influences.weights, influences.joints), {},
-                    [](const auto& slot) { return std::pair{-std::get<0>(slot), std::get<1>(slot)}; });
+  sortStrongestFirst(rounded);
+  Influences influences;
+  for (int slot = 0; slot < kMaxInfluences; ++slot) {
+    influences.joints[slot] = static_cast<std::uint16_t>(rounded[slot].joint);
+    influences.weights[slot] = static_cast<std::uint16_t>(rounded[slot].strength);
+  }
   return influences;
 }
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "base/limits.h"
 #include "base/parallel.h"
 #include "voxel/lattice_triangle.h"
 
@@ -77,6 +78,27 @@ void floodExterior(Volume& volume) {
 CellCounts Volume::counts() const {
   const auto count = [&](Cell kind) { return static_cast<int>(std::ranges::count(cells, kind)); };
   return {count(Cell::Surface), count(Cell::Interior), count(Cell::Exterior)};
+}
+
+double Volume::runFrom(Vec3 start, Vec3 direction) const {
+  const Vec3 step = direction * (grid.cellSize / 2);
+  int steps = 0;
+  while (start + step != start && solidAt(start + step * steps)) ++steps;
+  return steps * grid.cellSize / 2;
+}
+
+double Volume::airAlong(const Segment& segment) const {
+  const double span = distance(segment.from, segment.to);
+  const int samples = 1 + static_cast<int>(std::min<double>(span / grid.cellSize, kLimits.maxResolution));
+  const Vec3 step = (segment.to - segment.from) / (grid.cellSize * samples);
+  Vec3 at = (segment.from - grid.origin) / grid.cellSize + step / 2;
+  int air = 0;
+  for (int i = 0; i < samples; ++i, at += step) {
+    const bool within =
+        at.x >= 0 && at.y >= 0 && at.z >= 0 && at.x < grid.size[0] && at.y < grid.size[1] && at.z < grid.size[2];
+    if (!within || !solid(grid.index({static_cast<int>(at.x), static_cast<int>(at.y), static_cast<int>(at.z)}))) ++air;
+  }
+  return span * air / samples;
 }
 
 Volume voxelise(const Mesh& mesh, int resolution, int threads) {

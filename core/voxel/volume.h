@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/segment.h"
 #include "mesh/mesh.h"
 #include "voxel/grid.h"
 
@@ -24,6 +25,10 @@ struct Volume {
   bool solid(CellIndex cell) const { return cells[cell] != Cell::Exterior; }
   bool solidAt(Vec3 point) const { return solid(grid.indexAt(point)); }
   CellCounts counts() const;
+  /// How far a ray along a unit vector goes before it leaves the solid cells, to within half a cell.
+  double runFrom(Vec3 start, Vec3 direction) const;
+  /// How much of a segment lies outside the solid cells, to within a cell.
+  double airAlong(const Segment& segment) const;
 };
 
 /// Every cell that a triangle touches is surface. Those that a flood from the border reaches through faces are

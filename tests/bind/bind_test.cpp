@@ -4,26 +4,13 @@
 
 #include <algorithm>
 #include <numeric>
-#include <utility>
 
+#include "support/binding.h"
 #include "support/figures.h"
 #include "support/refusals.h"
 
 namespace sinew::testing {
 namespace {
-
-constexpr std::array kMethods{BindMethod::Heat, BindMethod::Geodesic, BindMethod::Nearest};
-
-Binding bindBy(BindMethod method, const Mesh& mesh, const Skeleton& skeleton, int resolution = 32) {
-  return bind({{}, mesh, skeleton, {}}, {.method = method, .resolution = resolution}, {});
-}
-
-int weightOn(const Influences& influences, int joint) {
-  int weight = 0;
-  for (int slot = 0; slot < kMaxInfluences; ++slot)
-    weight += std::cmp_equal(influences.joints[slot], joint) ? influences.weights[slot] : 0;
-  return weight;
-}
 
 /// A thick shell beside a thin one. The thick one's near side is closer to the thin one's bone than to its own.
 int verticesOnTheOtherShellsBone(BindMethod method) {
@@ -42,19 +29,20 @@ int verticesOnTheOtherShellsBone(BindMethod method) {
 TEST(Bind, TwoShellsExchangeNoWeightWhileNearestGetsThemWrong) {
   EXPECT_EQ(verticesOnTheOtherShellsBone(BindMethod::Geodesic), 0);
   EXPECT_EQ(verticesOnTheOtherShellsBone(BindMethod::Heat), 0);
+  EXPECT_EQ(verticesOnTheOtherShellsBone(BindMethod::Surface), 0);
   EXPECT_GT(verticesOnTheOtherShellsBone(BindMethod::Nearest), 20);
 }
 
 TEST(Bind, EveryVertexOfAnyMeshSumsTo4096) {
   Random random(12);
-  for (int trial = 0; trial < 45; ++trial) {
+  for (int trial = 0; trial < 100; ++trial) {
     Body body{{}, triangleSoup(random, 1 + random.below(40)), {}, {}};
     body.mesh.positions.push_back(random.point());
     for (int j = 0, count = 1 + random.below(12); j < count; ++j) {
       body.skeleton.parents.push_back(random.below(j + 1) - 1);
-      body.skeleton.positions.push_back(trial % 5 == 0 ? Vec3{} : random.point(trial % 7 == 0 ? 1e6 : 1.2));
+      body.skeleton.positions.push_back(trial % 6 == 0 ? Vec3{} : random.point(trial % 7 == 0 ? 1e6 : 1.2));
     }
-    const BindOptions options{kMethods[trial % 3], 8 + random.below(16), 1 + random.below(4)};
+    const BindOptions options{kMethods[trial % kMethods.size()], 8 + random.below(16), 1 + random.below(4)};
     const std::vector<Influences> weights = bind(body, options, {}).weights;
     ASSERT_EQ(weights.size(), body.mesh.positions.size());
     for (const auto& [joints, amounts] : weights) {
@@ -89,9 +77,23 @@ TEST(Bind, AFloorRootTakesNoWeightButARootInTheBodyDoes) {
 TEST(Bind, ProgressRisesToOne) {
   std::vector<double> fractions;
   bind(clayFigure().body, {.resolution = 24}, {2, [&](double fraction) { fractions.push_back(fraction); }});
-  EXPECT_GT(fractions.size(), 5);
+  EXPECT_GT(fractions.size(), 4);
   EXPECT_TRUE(std::ranges::is_sorted(fractions));
   EXPECT_EQ(fractions.back(), 1);
+}
+
+TEST(Bind, ABinderGivesWhatAFreshOneWouldAfterAnyEdit) {
+  Random random(5);
+  Body body = clayFigure().body;
+  body.mesh = joined(body.mesh, box({-0.1, 1.1, 0.08}, {0.1, 1.3, 0.14}));
+  Binder binder;
+  for (int edit = 0; edit < 12; ++edit) {
+    body.skeleton.positions[random.below(body.skeleton.size())] += random.point(0.04);
+    if (edit == 5) body.skeleton.parents.push_back(3), body.skeleton.positions.push_back({0, 1.2, 0.1});
+    if (edit == 8) body.mesh.positions[0].x += 0.01;
+    const BindOptions options{.resolution = edit < 10 ? 40 : 32};
+    ASSERT_EQ(binder.bind(body, options, {}).weights, bind(body, options, {}).weights) << "edit " << edit;
+  }
 }
 
 TEST(Bind, NeedsASkeleton) {
@@ -126,39 +128,6 @@ TEST(Nearest, ABoneRunsToTheAverageOfItsChildren) {
   const Skeleton fork{{kNoJoint, 0, 0}, {{0, 1, 0}, {-2, 3, 0}, {2, 3, 0}}};
   const Mesh mesh{{{0.1, 3, 0}, {1.2, 2.4, 0}, {-2, 4, 0}}, {{0, 1, 2}}};
   EXPECT_EQ(bindBy(BindMethod::Nearest, mesh, fork).weights, (std::vector{rigidlyOn(0), rigidlyOn(2), rigidlyOn(1)}));
-}
-
-/// Rings are 0.05 apart, and the elbow is at ring 20.
-struct Elbow {
-  Mesh mesh = cylinder({}, 0.15, 2, 41);
-  Skeleton skeleton{{kNoJoint, 0}, {{0, 0.15, 0}, {0, 1, 0}}};
-};
-
-TEST(Heat, BlendsSmoothlyAcrossAJointAndNowhereElse) {
-  const Elbow elbow;
-  const std::vector<Influences> weights = bindBy(BindMethod::Heat, elbow.mesh, elbow.skeleton).weights;
-  const auto atRing = [&](std::size_t ring) { return weightOn(weights[16 * ring], 1); };
-  EXPECT_EQ(atRing(10), 0);
-  EXPECT_NEAR(atRing(20), 2048, 100);
-  EXPECT_EQ(atRing(30), 4096);
-  for (int ring = 1; ring <= 40; ++ring) {
-    EXPECT_GE(atRing(ring), atRing(ring - 1));
-    EXPECT_LT(atRing(ring) - atRing(ring - 1), 1300);
-  }
-}
-
-TEST(Heat, SplitFlippedAndDoubledTrianglesChangeNothing) {
-  const Elbow elbow;
-  Mesh messy = elbow.mesh;
-  for (std::size_t t = 0; t < elbow.mesh.triangles.size(); ++t) {
-    if (t % 4 == 0) std::swap(messy.triangles[t][1], messy.triangles[t][2]);
-    if (t % 9 == 0) messy.triangles.push_back(elbow.mesh.triangles[t]);
-  }
-  const std::vector<Influences> clean = bindBy(BindMethod::Heat, elbow.mesh, elbow.skeleton).weights;
-  const std::vector<Influences> mended = bindBy(BindMethod::Heat, splitAtEveryCorner(messy), elbow.skeleton).weights;
-  for (std::size_t corner = 0; corner < mended.size(); ++corner) {
-    EXPECT_NEAR(weightOn(mended[corner], 1), weightOn(clean[messy.triangles[corner / 3][corner % 3]], 1), 1);
-  }
 }
 
 }  // namespace

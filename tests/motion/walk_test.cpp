@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/scalar.h"
+#include "rig/skinning.h"
 #include "support/figures.h"
 
 namespace sinew::testing {

@@ -5,6 +5,7 @@
 #include "base/scalar.h"
 #include "rig/bind_quats.h"
 #include "rig/node_tracks.h"
+#include "rig/skinning.h"
 #include "support/figures.h"
 #include "support/refusals.h"
 

@@ -1,6 +1,8 @@
 #include "support/shapes.h"
 
+#include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "base/scalar.h"
 
@@ -65,6 +67,21 @@ Mesh splitAtEveryCorner(const Mesh& mesh) {
     split.triangles.push_back({first, first + 1, first + 2});
   }
   return split;
+}
+
+Mesh subdivided(const Mesh& mesh) {
+  Mesh finer{mesh.positions, {}};
+  std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> middles;
+  const auto middle = [&](std::uint32_t a, std::uint32_t b) {
+    const auto [entry, added] = middles.emplace(std::minmax(a, b), finer.positions.size());
+    if (added) finer.positions.push_back(midpoint(mesh.positions[a], mesh.positions[b]));
+    return entry->second;
+  };
+  for (const auto [a, b, c] : mesh.triangles) {
+    const Triangle m{middle(a, b), middle(b, c), middle(c, a)};
+    finer.triangles.insert(finer.triangles.end(), {{a, m[0], m[2]}, {m[0], b, m[1]}, {m[2], m[1], c}, m});
+  }
+  return finer;
 }
 
 double signedVolume(const Mesh& mesh) {

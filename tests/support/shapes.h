@@ -34,6 +34,9 @@ Mesh joined(Mesh first, const Mesh& second);
 /// The same triangles, with three vertices of its own for each.
 Mesh splitAtEveryCorner(const Mesh& mesh);
 
+/// Each triangle split in four. The old vertices keep their numbers.
+Mesh subdivided(const Mesh& mesh);
+
 double signedVolume(const Mesh& mesh);
 
 }  // namespace sinew::testing

@@ -1,4 +1,5 @@
 import { parseArgs } from 'node:util';
+import { FALLOFFS, type NamedEnvelope } from '../engine/pipeline.ts';
 import { OUTPUT_FORMATS, formatNamedBy } from '../formats/kinds.ts';
 import {
   COMMANDS,
@@ -74,7 +75,19 @@ function parseOptions(command: CommandName, args: string[]): { operands: string[
   return { operands: positionals, options };
 }
 
-function checkTogether({ output, up, forward }: Options): void {
+export function parseEnvelope(text: string): NamedEnvelope {
+  const [, name, kind, amount] = /^(?:(.+)=)?([a-z]+)(?::(\d*\.?\d+(?:e-?\d+)?))?$/s.exec(text) ?? [];
+  const falloff = FALLOFFS.find((one) => one === kind);
+  if (!falloff) {
+    throw new UsageError(
+      `--envelope must be ${OPTIONS.envelope.value}, with a falloff of ${listed(FALLOFFS)}, not "${text}".`,
+    );
+  }
+  return { name, falloff, strength: amount === undefined ? undefined : Number(amount) };
+}
+
+function checkTogether({ output, up, forward, method, envelope }: Options): void {
+  if (envelope && method !== 'envelope') throw new UsageError('--envelope needs --method envelope.');
   if (output !== undefined && !formatNamedBy(output, OUTPUT_FORMATS)) {
     throw new UsageError(
       `The output's name must end in ${listed(OUTPUT_FORMATS.map((extension) => `.${extension}`))}.`,

@@ -1,3 +1,4 @@
+import { stat } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { type Core, MOST_THREADS, loadCore } from '../engine/core.ts';
 import { SinewError } from '../engine/errors.ts';
@@ -11,7 +12,8 @@ import {
   type Settings,
 } from '../engine/pipeline.ts';
 import type { Character } from '../engine/types.ts';
-import type { CommandCall, Options } from './arguments.ts';
+import { preloadReader } from '../formats/read.ts';
+import { type CommandCall, type Options, parseEnvelope } from './arguments.ts';
 import { load, save } from './files.ts';
 import { type CommandName, METRES_PER_UNIT } from './grammar.ts';
 import { type Report, reportBindQuats, reportInspection, reportWritten } from './reports.ts';
@@ -21,6 +23,7 @@ function settingsOf(options: Options): Settings {
     stance: { up: options.up, forward: options.forward, metresPerUnit: options.unit && METRES_PER_UNIT[options.unit] },
     keepPlacement: options['keep-placement'],
     bind: { method: options.method, resolution: options.resolution, maxInfluences: options['max-influences'] },
+    namedEnvelopes: options.envelope?.map(parseEnvelope),
     motion: { inPlace: options['in-place'], mirror: options.mirror },
   };
 }
@@ -63,7 +66,7 @@ async function produce(core: Core, command: WritingCommand, operand: string, opt
   const motions = (sources: string[] = DEFAULT_MOTIONS) => loadMotions(core, sources, options.clip);
   if (command === 'sample') return pipeline.sample(operand as Sample, await motions(options.motion));
 
-  const { character, warnings } = await load(core, operand, { skipGlbClips: command === 'rig' });
+  const { character, warnings } = await load(core, operand, { skipClips: command === 'rig' });
   const input = { character, warnings };
   switch (command) {
     case 'rig':
@@ -79,11 +82,20 @@ async function produce(core: Core, command: WritingCommand, operand: string, opt
   }
 }
 
-export async function runCommand({ command, operand, options }: CommandCall): Promise<Report> {
-  // Starting threads takes longer than the other commands do.
-  const binds = command === 'rig' || command === 'bind' || command === 'sample';
-  const core = await loadCore(options.threads ?? (binds ? Math.min(availableParallelism(), MOST_THREADS) : 1));
-  if (command === 'inspect') return reportInspection(await load(core, operand));
+/** Starting threads takes about 90 ms, which only the binding of a large model wins back. */
+async function threadsWorthStarting({ command, operand }: CommandCall): Promise<number> {
+  const LARGE_FILE_BYTES = 8e6;
+  const large =
+    (command === 'rig' || command === 'bind') &&
+    (await stat(operand).catch(() => ({ size: 0 }))).size > LARGE_FILE_BYTES;
+  return large ? Math.min(availableParallelism(), MOST_THREADS) : 1;
+}
+
+export async function runCommand(call: CommandCall): Promise<Report> {
+  const { command, operand, options } = call;
+  const threads = options.threads ?? (await threadsWorthStarting(call));
+  const [core] = await Promise.all([loadCore(threads), preloadReader(operand)]);
+  if (command === 'inspect') return reportInspection(core, await load(core, operand));
   if (command === 'bindquats') return reportBindQuats(core, await load(core, operand));
 
   const outcome = await produce(core, command, operand, options);

@@ -1,7 +1,7 @@
 // Every command and option, once. Parsing and help are both read from here.
 import { MOST_THREADS } from '../engine/core.ts';
-import { BUILT_IN_MOTIONS, SAMPLES } from '../engine/pipeline.ts';
-import type { Axis, BindOptions } from '../engine/types.ts';
+import { BIND_METHODS, BUILT_IN_MOTIONS, FALLOFFS, SAMPLES } from '../engine/pipeline.ts';
+import type { Axis } from '../engine/types.ts';
 
 export interface OptionSpec {
   help: string;
@@ -14,7 +14,6 @@ export interface OptionSpec {
 }
 
 const AXES = ['x', '-x', 'y', '-y', 'z', '-z'] as const satisfies Axis[];
-const METHODS = ['heat', 'geodesic', 'nearest'] as const satisfies BindOptions['method'][];
 const MOTION = `${BUILT_IN_MOTIONS.join('|')}|FILE`;
 
 export const METRES_PER_UNIT = { mm: 0.001, cm: 0.01, m: 1, in: 0.0254 };
@@ -27,14 +26,22 @@ export const OPTIONS = {
   clip: { value: 'NAME', multiple: true, help: 'Take only this clip from a file; may be repeated' },
   'in-place': { help: 'Take the travel out of the motion' },
   mirror: { help: "Swap the motion's left and right" },
-  method: { choices: METHODS, help: 'How to compute weights. The default is heat' },
+  method: { choices: BIND_METHODS, help: 'How to compute weights. The default is heat' },
+  envelope: {
+    value: '[JOINT=]FALLOFF[:STRENGTH]',
+    multiple: true,
+    help: `For the envelope method; may be repeated. FALLOFF is ${FALLOFFS.join('|')}`,
+  },
   resolution: { range: [8, 512], help: "Grid cells along the model's longest side" },
   'max-influences': { range: [1, 4], help: 'Joints that may move one vertex' },
   up: { choices: AXES, help: "The model's up axis, in place of the one detected" },
   forward: { choices: AXES, help: 'The axis that the model faces, likewise' },
   unit: { choices: ['mm', 'cm', 'm', 'in'], help: "The model's unit, likewise" },
   'keep-placement': { help: 'Do not stand the model upright, in metres, with its soles at 0' },
-  threads: { range: [1, MOST_THREADS], help: 'The default is one a core. The result is the same for any number' },
+  threads: {
+    range: [1, MOST_THREADS],
+    help: 'The default is one a core for a large file. The result is the same for any number',
+  },
   json: { help: 'Print the report as JSON' },
   help: { short: 'h', help: 'Print this help' },
 } as const satisfies Record<string, OptionSpec>;
@@ -49,7 +56,7 @@ export interface CommandSpec {
   optional: readonly OptionName[];
 }
 
-const BINDING = ['method', 'resolution', 'max-influences'] as const;
+const BINDING = ['method', 'envelope', 'resolution', 'max-influences'] as const;
 const MOVING = ['clip', 'in-place', 'mirror'] as const;
 const PLACING = ['up', 'forward', 'unit', 'keep-placement'] as const;
 const ALWAYS = ['threads', 'json', 'help'] as const;

@@ -1,8 +1,8 @@
 import type { Core } from '../engine/core.ts';
 import { SinewError } from '../engine/errors.ts';
 import type { Outcome } from '../engine/pipeline.ts';
-import { type Summary, counted, summarise } from '../engine/summary.ts';
-import type { BindReport, Stance, Warning } from '../engine/types.ts';
+import { type Summary, bindFindings, counted, summarise } from '../engine/summary.ts';
+import type { BindReport, Character, JointDeformation, Stance, Warning } from '../engine/types.ts';
 import type { Model } from '../formats/model.ts';
 
 /** What a command found, for `--json` and for people. */
@@ -37,12 +37,26 @@ function stanceLine({ frame, metresPerUnit }: Stance): string {
   return `Input: ${frame.up} up, facing ${frame.forward}, ${metresPerUnit} m a unit`;
 }
 
-function bindLines({ method, gridSize, cells, openShell, projectedJoints, fallbackVertices }: BindReport): string[] {
-  if (gridSize.length === 0) return [`Weights: ${method}`];
+function bindLines(report: BindReport): string[] {
+  const { method, gridSize, cells } = report;
+  const grid = `, on a grid of ${gridSize.join(' x ')}: ${cells.surface} surface, ${cells.interior} interior and ${cells.exterior} exterior cells`;
+  return [`Weights: ${method}${gridSize.length > 0 ? grid : ''}`, ...bindFindings(report).map((line) => `  ${line}`)];
+}
+
+function deformationLines(joints: JointDeformation[], { labels, clips }: Character): string[] {
+  if (joints.length === 0) return [];
+  const cells = ({ linear, dualQuaternion }: JointDeformation['twisted']) =>
+    [linear, dualQuaternion].map(
+      ({ girth, determinant }) => `${girth.toFixed(2)} ${determinant.toFixed(2).padStart(5)}`,
+    );
+  const row = (columns: string[], name: string) => `  ${columns.map((column) => column.padEnd(15)).join('')}${name}`;
+  const columns = clips.length > 0 ? 4 : 2;
   return [
-    `Weights: ${method}, on a grid of ${gridSize.join(' x ')}: ${cells.surface} surface, ${cells.interior} interior and ${cells.exterior} exterior cells`,
-    ...(openShell ? ['  The mesh is open and encloses nothing, so it was solved on its shell'] : []),
-    `  ${counted(projectedJoints, 'joint')} projected onto the volume, ${counted(fallbackVertices, 'vertex', 'vertices')} out of every joint's reach`,
+    'Least girth and determinant, under linear and dual-quaternion blending:',
+    row(['twist, linear', 'twist, dual', 'clips, linear', 'clips, dual'].slice(0, columns), 'joint'),
+    ...joints.map(({ joint, twisted, inClips }) =>
+      row([...cells(twisted), ...cells(inClips)].slice(0, columns), labels.names[joint] ?? String(joint)),
+    ),
   ];
 }
 
@@ -60,7 +74,7 @@ export function reportWritten(output: string, { character, stance, bind, warning
   };
 }
 
-export function reportInspection({ format, container, character, warnings }: Model): Report {
+export function reportInspection(core: Core, { format, container, character, warnings }: Model): Report {
   const summary = summarise(character);
   const { frame, skeleton } = character.body;
   const jointAt = (parent: number, j: number) => ({
@@ -68,15 +82,17 @@ export function reportInspection({ format, container, character, warnings }: Mod
     parent,
     position: [...skeleton.positions.subarray(3 * j, 3 * j + 3)],
   });
+  const deformation = summary.bound ? core.measureDeformation(character.body, character.clips) : [];
   const sections = container
     ? ` version ${container.version}: ${container.sections.map(({ tag }) => tag).join(' ')}`
     : '';
   return {
-    json: { format, ...container, frame, ...summary, skeleton: skeleton.parents.map(jointAt) },
+    json: { format, ...container, frame, ...summary, skeleton: skeleton.parents.map(jointAt), deformation },
     lines: [
       `Format: ${format.toUpperCase()}${sections}`,
       `Axes: ${frame.up} up, facing ${frame.forward}`,
       ...summaryLines(summary),
+      ...deformationLines(deformation, character),
     ],
     warnings,
   };

@@ -19,10 +19,11 @@ export interface PartArrays extends Part {
 function unpackWeights(packed: Uint16Array): NonNullable<PartArrays['skin']> {
   const joints = new Uint16Array(packed.length / 2);
   const weights = new Float32Array(packed.length / 2);
-  for (let slot = 0; slot < joints.length; slot++) {
-    const at = 2 * slot - (slot % INFLUENCES);
-    joints[slot] = packed[at]!;
-    weights[slot] = packed[at + INFLUENCES]! / WEIGHT_SUM;
+  for (let first = 0; first < joints.length; first += INFLUENCES) {
+    for (let slot = 0; slot < INFLUENCES; slot++) {
+      joints[first + slot] = packed[2 * first + slot]!;
+      weights[first + slot] = packed[2 * first + INFLUENCES + slot]! / WEIGHT_SUM;
+    }
   }
   return { joints, weights };
 }
@@ -41,11 +42,13 @@ export function splitIntoParts({ body: { mesh, weights }, appearance }: Characte
     const [firstVertex, firstTriangle] = [vertexEnd, triangleEnd];
     vertexEnd += part.vertexCount;
     triangleEnd += part.triangleCount;
+    const indices = mesh.triangles.slice(3 * firstTriangle, 3 * triangleEnd);
+    for (let i = 0; firstVertex > 0 && i < indices.length; i++) indices[i]! -= firstVertex;
     return {
       ...part,
       firstVertex,
       positions: new Float32Array(mesh.positions.subarray(3 * firstVertex, 3 * vertexEnd)),
-      indices: mesh.triangles.subarray(3 * firstTriangle, 3 * triangleEnd).map((vertex) => vertex - firstVertex),
+      indices,
       skin:
         weights.length > 0
           ? unpackWeights(weights.subarray(2 * INFLUENCES * firstVertex, 2 * INFLUENCES * vertexEnd))

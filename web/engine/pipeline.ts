@@ -1,16 +1,26 @@
 // The steps from a mesh to a moving rig. The page and the command both run exactly these.
 import type { Core } from './core.ts';
+import { SinewError } from './errors.ts';
 import type {
   BindOptions,
   BindReport,
   Character,
   Clip,
+  Envelope,
   MotionOptions,
   Stance,
   StanceOverrides,
   Warning,
 } from './types.ts';
 
+export const BIND_METHODS = [
+  'heat',
+  'geodesic',
+  'surface',
+  'envelope',
+  'nearest',
+] as const satisfies BindOptions['method'][];
+export const FALLOFFS = ['fixed', 'flexible', 'linear', 'parabolic'] as const satisfies Envelope['falloff'][];
 export const SAMPLES = ['person'] as const;
 export const BUILT_IN_MOTIONS = ['walk'] as const;
 export const DEFAULT_MOTIONS: (typeof BUILT_IN_MOTIONS)[number][] = ['walk'];
@@ -21,11 +31,16 @@ export type Motion = (typeof BUILT_IN_MOTIONS)[number] | Character;
 export type Stage = 'reading' | 'sculpting' | 'fitting' | 'binding' | 'animating';
 export type OnProgress = (stage: Stage, fraction: number) => void;
 
+/** An envelope for the joints with this name, or for all. */
+export type NamedEnvelope = Omit<Envelope, 'joint'> & { name?: string };
+
 /** What is left out takes the core's default. */
 export interface Settings {
   stance?: Partial<StanceOverrides>;
   keepPlacement?: boolean;
   bind?: Partial<BindOptions>;
+  /** These follow `bind.envelopes`, once there are joints for the names to mean. */
+  namedEnvelopes?: NamedEnvelope[];
   motion?: Partial<MotionOptions>;
 }
 
@@ -39,6 +54,14 @@ export interface Outcome {
 
 function withDefaults<Options extends object>(defaults: Options, given: Partial<Options> = {}): Options {
   return { ...defaults, ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)) };
+}
+
+function envelopesFor({ name, ...shape }: NamedEnvelope, { labels }: Character): Envelope[] {
+  if (name === undefined) return [{ joint: undefined, ...shape }];
+  const joints = labels.names.flatMap((other, joint) => (other === name ? [joint] : []));
+  if (joints.length === 0)
+    throw new SinewError('bad-input', `There is no joint "${name}"; sinew inspect --json lists them.`);
+  return joints.map((joint) => ({ joint, ...shape }));
 }
 
 /** New clips come first, so that a viewer plays them. One whose name is taken gets a number. */
@@ -90,7 +113,9 @@ export class Pipeline {
   bind(input: Outcome): Outcome {
     const { body } = input.character;
     const options = withDefaults(this.core.defaultBindOptions(), this.settings.bind);
-    const { weights, report } = this.during('binding').bind(body, options);
+    const named = (this.settings.namedEnvelopes ?? []).flatMap((one) => envelopesFor(one, input.character));
+    const envelopes = [...options.envelopes, ...named];
+    const { weights, report } = this.during('binding').bind(body, { ...options, envelopes });
     return { ...input, character: { ...input.character, body: { ...body, weights } }, bind: report };
   }
 

@@ -1,4 +1,4 @@
-import type { Anchor, Character } from './types.ts';
+import type { Anchor, BindReport, Character } from './types.ts';
 
 /** A character's counts, for reports. */
 export interface Summary {
@@ -26,5 +26,23 @@ export function summarise({ body, appearance, anchors, clips }: Character): Summ
 }
 
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${count.toLocaleString('en')} ${count === 1 ? noun : plural}`;
+  // toLocaleString takes 25 ms to load its data, a twentieth of a small bind.
+  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ',')} ${count === 1 ? noun : plural}`;
+}
+
+/** What a bind came across, a sentence each. */
+export function bindFindings(report: BindReport): string[] {
+  const findings: [number, string][] = [
+    [Number(report.openShell), 'The mesh is open and encloses nothing, so it was solved on its shell.'],
+    [report.projectedJoints, `${counted(report.projectedJoints, 'bone')} lay outside the mesh.`],
+    [
+      report.fallbackVertices,
+      `${counted(report.fallbackVertices, 'vertex', 'vertices')} out of every bone's reach went by straight distance.`,
+    ],
+    [report.rigidParts, `${counted(report.rigidParts, 'loose part')} will move without bending.`],
+    [report.floorRoots, `${counted(report.floorRoots, 'root')} on the floor took no weight.`],
+    [report.controls, `${counted(report.controls, 'control')} took no weight.`],
+    [report.endMarkers, `${counted(report.endMarkers, 'end marker')} took no weight.`],
+  ];
+  return findings.filter(([count]) => count > 0).map(([, sentence]) => sentence);
 }

@@ -9,7 +9,7 @@ import { type FindSideFile, findAmong } from './side-files.ts';
 export interface ReadOptions {
   findSideFile?: FindSideFile;
   /** For a model that is to be rigged afresh, whose clips could only cost time or raise warnings. An NXA keeps them. */
-  skipGlbClips?: boolean;
+  skipClips?: boolean;
 }
 
 type Reader = (core: Core, source: Source) => Contents | Promise<Contents>;
@@ -36,6 +36,12 @@ const READERS: Record<ModelFormat, () => Promise<Reader>> = {
   dae: async () => (await import('./dae/read-dae.ts')).readDae,
   bvh: async () => (await import('./bvh/read-bvh.ts')).readBvh,
 };
+
+/** Loads the reader that a file's name suggests, so that this can overlap other work. */
+export async function preloadReader(fileName: string): Promise<void> {
+  const format = formatNamedBy(fileName, INPUT_FORMATS);
+  if (format && format !== 'zip') await READERS[format]();
+}
 
 /** How files begin, and the formats that begin so. Of several, the file's name chooses. */
 const SIGNATURES: [string, InputFormat[]][] = [
@@ -87,7 +93,7 @@ async function identify(core: Core, fileName: string, file: Blob) {
 async function readIdentified(
   core: Core,
   { name, bytes, format }: Awaited<ReturnType<typeof identify>>,
-  { findSideFile: find = findAmong([]), skipGlbClips: skipClips = false }: ReadOptions,
+  { findSideFile: find = findAmong([]), skipClips = false }: ReadOptions,
 ): Promise<Model> {
   if (format === 'zip') throw new SinewError('unsupported', 'The model is an archive in its turn; unpack it first.');
   const read = await READERS[format]();

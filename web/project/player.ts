@@ -1,4 +1,5 @@
 import { batch, computed, effect, signal } from '@preact/signals';
+import type { Blending } from '../engine/types.ts';
 import type { Project } from './project.ts';
 
 /** The clock of the open character's clip, and what is shown with it. */
@@ -6,13 +7,15 @@ export class Player {
   readonly playing = signal(!matchMedia('(prefers-reduced-motion: reduce)').matches);
   readonly skeleton = signal(true);
   readonly softTissue = signal(true);
+  readonly blending = signal<Blending>('linear');
   /** Within the clip. */
   readonly seconds = signal(0);
   readonly laps = signal(0);
   readonly duration = computed(() => this.project.document.value?.preview.playback?.times.at(-1) ?? 0);
 
   constructor(private readonly project: Project) {
-    project.document.subscribe(() => this.seek(0));
+    // New weights leave the clock where it is, so that two methods can be compared on one pose.
+    computed(() => `${project.document.value?.name} ${this.duration.value}`).subscribe(() => this.seek(0));
     effect(() => (this.playing.value && this.duration.value > 0 ? this.run() : undefined));
   }
 

@@ -2,6 +2,7 @@ import { signal } from '@preact/signals';
 import { proxy } from 'comlink';
 import { SinewError, messageOf } from '../engine/errors.ts';
 import type { OnProgress, Sample, Stage } from '../engine/pipeline.ts';
+import type { BindOptions } from '../engine/types.ts';
 import { type OutputFormat, modelsAmong } from '../formats/kinds.ts';
 import { WorkerClient } from '../worker/client.ts';
 import type { Opened } from '../worker/worker.ts';
@@ -9,6 +10,8 @@ import type { Opened } from '../worker/worker.ts';
 export interface OpenDocument extends Opened {
   /** The file's name without its extension. */
   name: string;
+  /** What the user chose for its weights. */
+  bindOptions?: Partial<BindOptions>;
 }
 
 export interface Job {
@@ -46,6 +49,18 @@ export class Project {
     await this.perform({ subject: file.name, stage: 'reading', fraction: 0 }, async (aborted, onProgress) => {
       const opened = await this.client.run(aborted, (remote) => remote.openFile(file, files, proxy(onProgress)));
       this.document.value = { ...opened, name: file.name.replace(/(?<=.)\.[^.]*$/, '') };
+    });
+  }
+
+  async rebind(bindOptions: Partial<BindOptions>): Promise<void> {
+    const document = this.document.value;
+    if (!document) return;
+    const { name, character, warnings } = document;
+    await this.perform({ subject: name, stage: 'binding', fraction: 0 }, async (aborted, onProgress) => {
+      const bound = await this.client.run(aborted, (remote) =>
+        remote.rebind({ character, warnings }, bindOptions, proxy(onProgress)),
+      );
+      this.document.value = { ...document, ...bound, bindOptions };
     });
   }
 

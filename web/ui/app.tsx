@@ -6,6 +6,7 @@ import { ModelPanel } from './model-panel.tsx';
 import { MotionPanel } from './motion-panel.tsx';
 import { Notices } from './notices.tsx';
 import { ViewportCanvas } from './viewport-canvas.tsx';
+import { WeightsPanel } from './weights-panel.tsx';
 
 export function App({ project, player }: { project: Project; player: Player }) {
   return (
@@ -20,6 +21,7 @@ export function App({ project, player }: { project: Project; player: Player }) {
           <p>Drop a humanoid anywhere to rig it. Nothing is uploaded.</p>
         </header>
         <ModelPanel project={project} />
+        <WeightsPanel project={project} player={player} />
         <MotionPanel player={player} />
         <ExportPanel project={project} />
       </aside>

@@ -3,7 +3,7 @@ import { counted, summarise } from '../engine/summary.ts';
 import { INPUT_FORMATS, SIDE_FILE_FORMATS } from '../formats/kinds.ts';
 import type { OpenDocument, Project } from '../project/project.ts';
 
-function Facts({ document: { name, character, stance, bind, warnings, threads } }: { document: OpenDocument }) {
+function Facts({ document: { name, character, stance, warnings } }: { document: OpenDocument }) {
   const { triangles, joints, anchors } = summarise(character);
   return (
     <>
@@ -14,24 +14,10 @@ function Facts({ document: { name, character, stance, bind, warnings, threads } 
           {message}
         </p>
       ))}
-      {bind && (
-        <details>
-          <summary>How it was rigged</summary>
-          {stance && (
-            <p>
-              It came with {stance.frame.up} up, facing {stance.frame.forward}, at {stance.metresPerUnit} m a unit.
-            </p>
-          )}
-          <p>
-            Weights by {bind.method} on {counted(threads, 'thread')}, through{' '}
-            {counted(bind.cells.surface, 'surface cell')} and {counted(bind.cells.interior, 'interior cell')}.
-            {bind.openShell && ' The mesh is open, so it was solved on its shell.'}
-          </p>
-          <p>
-            {counted(bind.projectedJoints, 'bone')} lay outside it, and{' '}
-            {counted(bind.fallbackVertices, 'vertex', 'vertices')} on detached parts took the nearest bone.
-          </p>
-        </details>
+      {stance && (
+        <p>
+          It came with {stance.frame.up} up, facing {stance.frame.forward}, at {stance.metresPerUnit} m a unit.
+        </p>
       )}
     </>
   );

@@ -26,12 +26,13 @@ export function ViewportCanvas({ project, player }: { project: Project; player: 
       );
     });
     const stopShowing = effect(() => {
-      const { seconds, laps, skeleton, softTissue } = player;
+      const { seconds, laps, skeleton, softTissue, blending } = player;
       viewport.show({
         seconds: seconds.value,
         laps: laps.value,
         skeleton: skeleton.value,
         softTissue: softTissue.value,
+        blending: blending.value,
       });
     });
     return () => {

@@ -8,6 +8,7 @@ import {
   Group,
   LoopOnce,
   type Material,
+  MeshDepthMaterial,
   QuaternionKeyframeTrack,
   Skeleton,
   SkinnedMesh,
@@ -16,6 +17,8 @@ import {
 } from 'three';
 import { INFLUENCES, type PartArrays, splitIntoParts } from '../engine/layout.ts';
 import type { Playback, Preview } from '../engine/preview.ts';
+import type { Blending } from '../engine/types.ts';
+import { blendedBy } from './dual-quaternions.ts';
 import { type Palette, disposeMaterial, materialFor } from './materials.ts';
 import { SkeletonOverlay } from './skeleton-overlay.ts';
 import { SoftTissue } from './soft-tissue.ts';
@@ -25,6 +28,7 @@ export interface Moment {
   seconds: number;
   skeleton: boolean;
   softTissue: boolean;
+  blending: Blending;
 }
 
 const ATTRIBUTE_NAMES: Record<string, string> = {
@@ -73,6 +77,8 @@ export class CharacterView extends Group {
   private readonly overlay: SkeletonOverlay;
   private readonly tissue: SoftTissue;
   private readonly mixer = new AnimationMixer(this);
+  private readonly dualQuaternions = { value: false };
+  private readonly shadowMaterial = blendedBy(this.dualQuaternions, new MeshDepthMaterial());
   private readonly clip?: AnimationClip;
 
   constructor({ character, rest, playback }: Preview, palette: Palette) {
@@ -111,13 +117,14 @@ export class CharacterView extends Group {
     }
   }
 
-  show({ seconds, skeleton, softTissue }: Moment): void {
+  show({ seconds, skeleton, softTissue, blending }: Moment): void {
     if (this.clip) {
       const action = this.mixer.clipAction(this.clip).reset().setLoop(LoopOnce, 1).play();
       action.clampWhenFinished = true;
       action.time = seconds;
       this.mixer.update(0);
     }
+    this.dualQuaternions.value = blending === 'dual-quaternion';
     this.overlay.visible = skeleton;
     this.tissue.show(softTissue ? seconds : undefined);
   }
@@ -128,12 +135,14 @@ export class CharacterView extends Group {
       geometry.dispose();
       disposeMaterial(material);
     }
+    this.shadowMaterial.dispose();
     this.skeleton.dispose();
     this.overlay.dispose();
   }
 
   private addMesh(part: PartArrays, palette: Palette): SkinnedMesh<BufferGeometry, Material> {
-    const mesh = new SkinnedMesh(geometryOf(part), materialFor(part, palette));
+    const mesh = new SkinnedMesh(geometryOf(part), blendedBy(this.dualQuaternions, materialFor(part, palette)));
+    mesh.customDepthMaterial = this.shadowMaterial;
     mesh.bind(this.skeleton);
     // Its bounds are those of the rest pose, and three.js would otherwise skin every vertex to find them.
     mesh.geometry.computeBoundingSphere();

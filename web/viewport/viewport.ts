@@ -19,7 +19,13 @@ export class Viewport {
   private readonly stage = new Stage();
   private view?: CharacterView;
   private latest?: Preview;
-  private moment: Moment & { laps: number } = { seconds: 0, laps: 0, skeleton: true, softTissue: true };
+  private moment: Moment & { laps: number } = {
+    seconds: 0,
+    laps: 0,
+    skeleton: true,
+    softTissue: true,
+    blending: 'linear',
+  };
   private drawPending = false;
 
   /** Throws if the browser has no WebGL. */
@@ -43,11 +49,12 @@ export class Viewport {
     this.latest = preview;
     const palette = await loadPalette(preview.character.appearance);
     if (this.latest !== preview) return;
+    const framed = this.view?.bounds;
     this.view?.removeFromParent().dispose();
     this.view = new CharacterView(preview, palette);
     this.scene.add(this.view);
     this.resize();
-    this.frame(this.view);
+    if (!framed?.equals(this.view.bounds)) this.frame(this.view);
   }
 
   /** `laps` is how many times the clip has already played through. */

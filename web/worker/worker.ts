@@ -4,7 +4,7 @@ import { type Core, MOST_THREADS, loadCore } from '../engine/core.ts';
 import { SinewError } from '../engine/errors.ts';
 import { type OnProgress, type Outcome, Pipeline, type Sample } from '../engine/pipeline.ts';
 import { type Preview, previewOf } from '../engine/preview.ts';
-import type { Character, ErrorCode } from '../engine/types.ts';
+import type { BindOptions, Character, ErrorCode } from '../engine/types.ts';
 import type { OutputFormat } from '../formats/kinds.ts';
 import { readModel } from '../formats/read.ts';
 import { findAmong } from '../formats/side-files.ts';
@@ -43,12 +43,15 @@ const api = {
     reply(async (core) => {
       const { format, character, warnings } = await readModel(core, file.name, file, {
         findSideFile: findAmong(sideFiles),
-        skipGlbClips: true,
+        skipClips: true,
       });
       const saved = format === 'nxa' && character.body.weights.length > 0;
       const input = { character, warnings };
       return opened(core, saved ? input : new Pipeline(core, {}, onProgress).rig(input));
     }),
+
+  rebind: (input: Outcome, bind: Partial<BindOptions>, onProgress: OnProgress) =>
+    reply((core) => opened(core, new Pipeline(core, { bind }, onProgress).bind(input))),
 
   write: (character: Character, format: OutputFormat) => reply((core) => writeModel(core, character, format)),
 };

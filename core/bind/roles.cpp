@@ -1,0 +1,132 @@
+#include "bind/roles.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/scalar.h"
+#include "base/triangle.h"
+#include "bind/bones.h"
+#include "bind/leaves.h"
+
+namespace sinew {
+namespace {
+
+// Fractions of the body's height.
+constexpr double kBelowTheFloor = 0.05;
+constexpr double kLowestHips = 0.1;
+// Fractions of its longest side.
+constexpr double kSamePlace = 0.002;
+constexpr double kClearOfTheSkin = 0.04;
+
+/// Judged by the joints and not by the mesh's lowest point, which may be the tip of a sword.
+bool standsBeneathLegs(const Skeleton& skeleton, Frame frame, double height, int root) {
+  const auto rise = [&](int joint) { return frame.toUpright(skeleton.positions[joint] - skeleton.positions[root]).y; };
+  // For each joint under the root, the height of the first joint off the floor on the way to it.
+  std::vector<double> hips(skeleton.size());
+  std::vector<bool> under(skeleton.size());
+  under[root] = true;
+  bool hasLegs = false;
+  for (int joint = root + 1; joint < skeleton.size(); ++joint) {
+    const int parent = skeleton.parents[joint];
+    if (parent == kNoJoint || !under[parent]) continue;
+    if (rise(joint) < -kBelowTheFloor * height) return false;
+    under[joint] = true;
+    hips[joint] = hips[parent] > kSamePlace * height ? hips[parent] : rise(joint);
+    hasLegs = hasLegs || (hips[joint] > kLowestHips * height && rise(joint) < hips[joint] / 2);
+  }
+  return hasLegs;
+}
+
+void markFloorRoots(const Skeleton& skeleton, Frame frame, const Skin& skin, std::vector<Role>& roles) {
+  const double height = std::abs(frame.toUpright(skin.bounds.size()).y);
+  for (int j = 0; j < skeleton.size(); ++j) {
+    const int parent = skeleton.parents[j];
+    const bool atTheTop = parent == kNoJoint || roles[parent] == Role::FloorRoot;
+    if (atTheTop && standsBeneathLegs(skeleton, frame, height, j)) roles[j] = Role::FloorRoot;
+  }
+}
+
+/// Whether each joint is in the largest tree that is left when the floor roots are taken away.
+std::vector<bool> bodyTree(const Skeleton& skeleton, const std::vector<Role>& roles) {
+  std::vector<int> tops(skeleton.size());
+  std::vector<int> sizes(skeleton.size());
+  for (int j = 0; j < skeleton.size(); ++j) {
+    const int parent = skeleton.parents[j];
+    tops[j] = parent == kNoJoint || roles[parent] == Role::FloorRoot ? j : tops[parent];
+    if (roles[j] != Role::FloorRoot) ++sizes[tops[j]];
+  }
+  const auto largest = std::ranges::max_element(sizes) - sizes.begin();
+  std::vector<bool> inBody(skeleton.size());
+  for (int j = 0; j < skeleton.size(); ++j) inBody[j] = tops[j] == largest;
+  return inBody;
+}
+
+bool floatsClear(const Skin& skin, Vec3 point) {
+  if (skin.volume.solidAt(point)) return false;
+  const double squaredReach = square(kClearOfTheSkin * skin.size());
+  const auto near = [&](const Triangle& t) {
+    return squaredDistance(closestPoint(skin.proxy.mesh.cornersOf(t), point).position, point) < squaredReach;
+  };
+  return std::ranges::none_of(skin.proxy.mesh.triangles, near);
+}
+
+/// Children first, so that a joint which only groups controls is one too.
+void markControls(const Skeleton& skeleton, const Skin& skin, std::vector<Role>& roles) {
+  const std::vector<std::vector<int>> children = childrenOf(skeleton);
+  const std::vector<bool> inBody = bodyTree(skeleton, roles);
+  // A foot that hangs from a control stands on a leaf of the body's tree, the end of the shin, and is no double.
+  const auto doublesABodyJoint = [&](int joint) {
+    for (int other = 0; other < skeleton.size(); ++other) {
+      const bool same = distance(skeleton.positions[other], skeleton.positions[joint]) < kSamePlace * skin.size();
+      if (same && inBody[other] && (!children[other].empty() || children[joint].empty())) return true;
+    }
+    return false;
+  };
+  const auto isControl = [&](int joint) { return roles[joint] == Role::Control; };
+  const auto isIdle = [&](int joint) { return isControl(joint) || children[joint].empty(); };
+  const auto markWithChildren = [&](int joint) {
+    roles[joint] = Role::Control;
+    for (const int child : children[joint]) roles[child] = Role::Control;
+  };
+  for (int j = skeleton.size() - 1; j >= 0; --j) {
+    if (roles[j] != Role::Deforming || !std::ranges::all_of(children[j], isIdle)) continue;
+    const int parent = skeleton.parents[j];
+    const bool branchesOff = !inBody[j] || (parent != kNoJoint && children[parent].size() > 1);
+    // Of a tree apart, the tip is judged with the joint above it.
+    const bool isTip = children[j].empty() && !inBody[j] && parent != kNoJoint && roles[parent] == Role::Deforming &&
+                       children[parent].size() == 1;
+    if (!branchesOff || isTip) continue;
+    const auto floats = [&](int joint) { return isControl(joint) || floatsClear(skin, skeleton.positions[joint]); };
+    const bool onlyGroups = !children[j].empty() && std::ranges::all_of(children[j], isControl);
+    if ((!inBody[j] && (onlyGroups || doublesABodyJoint(j))) ||
+        (floats(j) && std::ranges::all_of(children[j], floats))) {
+      markWithChildren(j);
+    }
+  }
+}
+
+void markEndMarkers(const Skeleton& skeleton, const Skin& skin, std::vector<Role>& roles) {
+  const std::vector<Bone> bones = deformingBones(skeleton, roles);
+  for (const auto& [joint, segment] : bones) {
+    const int parent = skeleton.parents[joint];
+    if (parent == kNoJoint || roles[parent] != Role::Deforming || segment.from != segment.to) continue;
+    const Segment parentBone{skeleton.positions[parent], segment.from};
+    if (parentBone.from == parentBone.to || hasSkinBeyond(skin, bones, parentBone)) continue;
+    if (!tipBeside(skin, bones, parentBone)) roles[joint] = Role::EndMarker;
+  }
+}
+
+}  // namespace
+
+std::vector<Role> findRoles(const Skeleton& skeleton, Frame frame, const Skin& skin) {
+  std::vector<Role> roles(skeleton.size(), Role::Deforming);
+  markFloorRoots(skeleton, frame, skin, roles);
+  // A skeleton that is mostly outside its mesh says nothing by where a joint is.
+  const auto inside = std::ranges::count_if(skeleton.positions, [&](Vec3 at) { return skin.volume.solidAt(at); });
+  if (3 * inside < skeleton.size()) return roles;
+  markControls(skeleton, skin, roles);
+  markEndMarkers(skeleton, skin, roles);
+  return roles;
+}
+
+}  // namespace sinew

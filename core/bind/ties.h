@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "bind/skin.h"
+
+namespace sinew {
+
+/// Holds a node of a loose piece to the nearest place on a larger one: a shirt to the skin, a buckle to its belt.
+struct Tie {
+  std::uint32_t node = 0;
+  Blend host;
+  double conductance = 0;  ///< As a Link's. It grows as the gap closes.
+};
+
+std::vector<Tie> findTies(const Skin& skin, int threads);
+
+}  // namespace sinew

@@ -1,0 +1,111 @@
+#include "stages.h"
+
+#include <algorithm>
+#include <memory>
+#include <thread>
+
+#include "bind/bind.h"
+#include "fit/humanoid_fit.h"
+#include "mesh/weld.h"
+#include "sculpt/person.h"
+#include "voxel/fill.h"
+
+namespace sinew::benchmarks {
+namespace {
+
+/// The sample person, with triangles split at their centres until there are this many.
+Body personOf(std::size_t triangles) {
+  Body body = sculptPerson({}).body;
+  Mesh& mesh = body.mesh;
+  for (std::size_t t = 0, round = mesh.triangles.size(); mesh.triangles.size() < triangles; ++t) {
+    if (t == round) round = mesh.triangles.size(), t = 0;
+    const auto [a, b, c] = mesh.triangles[t];
+    const auto centre = static_cast<std::uint32_t>(mesh.positions.size());
+    mesh.positions.push_back((mesh.positions[a] + mesh.positions[b] + mesh.positions[c]) / 3);
+    mesh.triangles[t] = {a, b, centre};
+    mesh.triangles.insert(mesh.triangles.end(), {{b, c, centre}, {c, a, centre}});
+  }
+  return body;
+}
+
+/// The same bones, each cut into `parts`.
+Body withBonesCut(Body body, int parts) {
+  const Skeleton whole = std::exchange(body.skeleton, {});
+  std::vector<int> placeOf;
+  for (int j = 0; j < whole.size(); ++j) {
+    const int parent = whole.parents[j];
+    int above = parent == kNoJoint ? kNoJoint : placeOf[parent];
+    for (int part = parent <= 0 ? parts : 1; part <= parts; ++part) {
+      body.skeleton.parents.push_back(std::exchange(above, body.skeleton.size()));
+      body.skeleton.positions.push_back(
+          lerp(whole.positions[std::max(parent, 0)], whole.positions[j], 1.0 * part / parts));
+    }
+    placeOf.push_back(above);
+  }
+  return body;
+}
+
+/// `work(body, threads)` on the person.
+template <class Timed>
+Stage onPerson(std::string name, std::size_t triangles, Timed work) {
+  return {std::move(name), [=](int threads) { return [=, body = personOf(triangles)] { work(body, threads); }; }};
+}
+
+Stage binding(std::string name, std::size_t triangles, BindMethod method = BindMethod::Heat, int boneParts = 1) {
+  return {std::move(name), [=](int threads) {
+            return [=, body = withBonesCut(personOf(triangles), boneParts)] {
+              bind(body, {.method = method}, {threads, {}});
+            };
+          }};
+}
+
+Work bindingAgain(int threads) {
+  const auto body = std::make_shared<Body>(personOf(30'000));
+  const auto binder = std::make_shared<Binder>();
+  binder->bind(*body, {}, {});
+  return [=, step = 0.01]() mutable {
+    constexpr int kChest = 3;
+    body->skeleton.positions[kChest].y += std::exchange(step, -step);
+    binder->bind(*body, {}, {threads, {}});
+  };
+}
+
+Work proxying(int threads) {
+  return [=, surface = weld(personOf(300'000).mesh).mesh] { proxyOf(surface, 16'000, threads); };
+}
+
+Work ordering(int threads) {
+  return [=, skin = skinOf(personOf(30'000).mesh, BindOptions{}.resolution, {})] { const Heat heat(skin, threads); };
+}
+
+}  // namespace
+
+std::vector<Stage> stages() {
+  return {
+      onPerson("weld/300k", 300'000, [](const Body& body, int /*threads*/) { weld(body.mesh); }),
+      {"proxy/300k", proxying},
+      onPerson("voxelise+fill/30k", 30'000,
+               [](const Body& body, int threads) {
+                 Volume volume = voxelise(body.mesh, BindOptions{}.resolution, threads);
+                 fillThroughHoles(body.mesh, volume);
+               }),
+      {"order/30k", ordering},
+      binding("heat/30k", 30'000),
+      {"heat again/30k", bindingAgain},
+      binding("heat/100k", 100'000),
+      binding("heat/300k", 300'000),
+      binding("heat/1M", 1'000'000),
+      binding("heat, bones cut in 20/30k", 30'000, BindMethod::Heat, 20),
+      binding("surface/30k", 30'000, BindMethod::Surface),
+      binding("geodesic/30k", 30'000, BindMethod::Geodesic),
+      binding("envelope/30k", 30'000, BindMethod::Envelope),
+      onPerson("fit/30k", 30'000, [](const Body& body, int threads) { fitHumanoid(body.mesh, {}, {threads, {}}); }),
+  };
+}
+
+std::vector<int> threadCounts() {
+  const int cores = std::min(static_cast<int>(std::thread::hardware_concurrency()), 8);
+  return cores > 1 ? std::vector{1, cores} : std::vector{1};
+}
+
+}  // namespace sinew::benchmarks

@@ -1,0 +1,68 @@
+#include "bind/roles.h"
+
+#include <gtest/gtest.h>
+
+#include "support/binding.h"
+#include "support/figures.h"
+
+namespace sinew::testing {
+namespace {
+
+struct Rig {
+  Character figure = clayFigure();
+  Skeleton& skeleton = figure.body.skeleton;
+
+  int named(std::string_view name) const { return jointNamed(figure, name); }
+  Vec3 at(std::string_view name) const { return skeleton.positions[named(name)]; }
+  int add(int parent, Vec3 position) {
+    skeleton.parents.push_back(parent);
+    skeleton.positions.push_back(position);
+    return skeleton.size() - 1;
+  }
+  std::vector<Role> roles() const { return findRoles(skeleton, {}, skinOf(figure.body.mesh, 64, {})); }
+};
+
+TEST(Roles, InAPlainRigOnlyTheRootIsIdle) {
+  const std::vector<Role> roles = Rig().roles();
+  EXPECT_EQ(roles[0], Role::FloorRoot);
+  EXPECT_EQ(std::ranges::count(roles, Role::Deforming), roles.size() - 1);
+}
+
+TEST(Roles, ControlsAndEndMarkersTakeNoWeightUnderAnyMethod) {
+  Rig rig;
+  const int group = rig.add(0, {});
+  const std::vector<int> controls{group,
+                                  rig.add(group, rig.at("LeftFoot")),
+                                  rig.add(group, rig.at("RightHand")),
+                                  rig.add(0, rig.at("LeftLowerLeg") + Vec3{0, 0, 0.4}),
+                                  rig.add(rig.named("Hips"), rig.at("LeftLowerArm") + Vec3{0, 0, -0.4}),
+                                  rig.add(kNoJoint, rig.at("LeftHand"))};
+  const int crown = rig.add(rig.named("Head"), {0, boundsOf(rig.figure.body.mesh.positions).high.y, 0});
+  const std::vector<Role> roles = rig.roles();
+  for (const int control : controls) EXPECT_EQ(roles[control], Role::Control) << control;
+  EXPECT_EQ(roles[crown], Role::EndMarker);
+
+  for (const BindMethod method : kMethods) {
+    const auto [weights, report] = bindBy(method, rig.figure.body.mesh, rig.skeleton, 64);
+    EXPECT_EQ(report.controls, 6);
+    EXPECT_EQ(report.endMarkers, 1);
+    EXPECT_TRUE(std::ranges::all_of(weights, [&](const Influences& i) { return std::ranges::max(i.joints) < group; }));
+  }
+}
+
+TEST(Roles, AFootDeformsWhetherItIsALeafOrHangsFromTheRoot) {
+  Rig rig;
+  const int toes = rig.named("LeftToes");
+  rig.skeleton.parents[toes] = rig.named("Head");
+  rig.skeleton.positions[toes] = rig.at("Head");
+  EXPECT_EQ(rig.roles()[rig.named("LeftFoot")], Role::Deforming);
+
+  const int foot = rig.add(0, rig.at("LeftFoot"));
+  rig.add(foot, mirrorX(rig.at("RightToes")));
+  const std::vector<Role> roles = rig.roles();
+  EXPECT_EQ(roles[foot], Role::Deforming);
+  EXPECT_EQ(roles[rig.named("LeftFoot")], Role::EndMarker);
+}
+
+}  // namespace
+}  // namespace sinew::testing

@@ -1,0 +1,27 @@
+interface ChoiceProps<Value> {
+  label: string;
+  /** Each value with its text. */
+  options: readonly (readonly [Value, string])[];
+  value: Value;
+  onChange: (value: Value) => void;
+}
+
+export function Choice<Value>({ label, options, value, onChange }: ChoiceProps<Value>) {
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <select aria-label={label} onChange={({ currentTarget }) => onChange(options[currentTarget.selectedIndex]![0])}>
+        {options.map(([option, text], i) => (
+          <option key={i} selected={option === value}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+/** Options whose text is their own value, capitalised. */
+export function named<Value extends string>(values: readonly Value[]): [Value, string][] {
+  return values.map((value) => [value, value.replace(/^./, (first) => first.toUpperCase())]);
+}
