@@ -70,40 +70,54 @@ bool floatsClear(const Skin& skin, Vec3 point) {
   return std::ranges::none_of(skin.proxy.mesh.triangles, near);
 }
 
-/// Children first, so that a joint which only groups controls is one too.
-void markControls(const Skeleton& skeleton, const Skin& skin, std::vector<Role>& roles) {
-  const std::vector<std::vector<int>> children = childrenOf(skeleton);
-  const std::vector<bool> inBody = bodyTree(skeleton, roles);
-  // A foot that hangs from a control stands on a leaf of the body's tree, the end of the shin, and is no double.
-  const auto doublesABodyJoint = [&](int joint) {
-    for (int other = 0; other < skeleton.size(); ++other) {
-      const bool same = distance(skeleton.positions[other], skeleton.positions[joint]) < kSamePlace * skin.size();
-      if (same && inBody[other] && (!children[other].empty() || children[joint].empty())) return true;
-    }
-    return false;
-  };
-  const auto isControl = [&](int joint) { return roles[joint] == Role::Control; };
-  const auto isIdle = [&](int joint) { return isControl(joint) || children[joint].empty(); };
-  const auto markWithChildren = [&](int joint) {
-    roles[joint] = Role::Control;
-    for (const int child : children[joint]) roles[child] = Role::Control;
-  };
-  for (int j = skeleton.size() - 1; j >= 0; --j) {
-    if (roles[j] != Role::Deforming || !std::ranges::all_of(children[j], isIdle)) continue;
-    const int parent = skeleton.parents[j];
-    const bool branchesOff = !inBody[j] || (parent != kNoJoint && children[parent].size() > 1);
-    // Of a tree apart, the tip is judged with the joint above it.
-    const bool isTip = children[j].empty() && !inBody[j] && parent != kNoJoint && roles[parent] == Role::Deforming &&
-                       children[parent].size() == 1;
-    if (!branchesOff || isTip) continue;
-    const auto floats = [&](int joint) { return isControl(joint) || floatsClear(skin, skeleton.positions[joint]); };
-    const bool onlyGroups = !children[j].empty() && std::ranges::all_of(children[j], isControl);
-    if ((!inBody[j] && (onlyGroups || doublesABodyJoint(j))) ||
-        (floats(j) && std::ranges::all_of(children[j], floats))) {
-      markWithChildren(j);
+class ControlFinder {
+ public:
+  ControlFinder(const Skeleton& skeleton, const Skin& skin, std::vector<Role>& roles)
+      : skeleton_(skeleton),
+        skin_(skin),
+        roles_(roles),
+        children_(childrenOf(skeleton)),
+        inBody_(bodyTree(skeleton, roles)) {}
+
+  /// Children first, so that a joint which only groups controls is one too.
+  void mark() {
+    const auto isControl = [&](int joint) { return roles_[joint] == Role::Control; };
+    const auto isIdle = [&](int joint) { return isControl(joint) || children_[joint].empty(); };
+    const auto floats = [&](int joint) { return isControl(joint) || floatsClear(skin_, skeleton_.positions[joint]); };
+    for (int j = skeleton_.size() - 1; j >= 0; --j) {
+      const std::vector<int>& children = children_[j];
+      if (roles_[j] != Role::Deforming || !std::ranges::all_of(children, isIdle) || !branchesOff(j)) continue;
+      const bool onlyGroups = !children.empty() && std::ranges::all_of(children, isControl);
+      const bool apart = !inBody_[j] && (onlyGroups || doublesABodyJoint(j));
+      if (!apart && !(floats(j) && std::ranges::all_of(children, floats))) continue;
+      roles_[j] = Role::Control;
+      for (const int child : children) roles_[child] = Role::Control;
     }
   }
-}
+
+ private:
+  /// The tip of a chain is judged with the joint above it.
+  bool branchesOff(int joint) const {
+    const int parent = skeleton_.parents[joint];
+    if (parent != kNoJoint && children_[parent].size() > 1) return true;
+    return !inBody_[joint] && (!children_[joint].empty() || parent == kNoJoint || roles_[parent] != Role::Deforming);
+  }
+
+  /// A foot that hangs from a control stands on a leaf of the body's tree, the end of the shin, and is no double.
+  bool doublesABodyJoint(int joint) const {
+    for (int other = 0; other < skeleton_.size(); ++other) {
+      const bool same = distance(skeleton_.positions[other], skeleton_.positions[joint]) < kSamePlace * skin_.size();
+      if (same && inBody_[other] && (!children_[other].empty() || children_[joint].empty())) return true;
+    }
+    return false;
+  }
+
+  const Skeleton& skeleton_;
+  const Skin& skin_;
+  std::vector<Role>& roles_;
+  std::vector<std::vector<int>> children_;
+  std::vector<bool> inBody_;
+};
 
 void markEndMarkers(const Skeleton& skeleton, const Skin& skin, std::vector<Role>& roles) {
   const std::vector<Bone> bones = deformingBones(skeleton, roles);
@@ -124,7 +138,7 @@ std::vector<Role> findRoles(const Skeleton& skeleton, Frame frame, const Skin& s
   // A skeleton that is mostly outside its mesh says nothing by where a joint is.
   const auto inside = std::ranges::count_if(skeleton.positions, [&](Vec3 at) { return skin.volume.solidAt(at); });
   if (3 * inside < skeleton.size()) return roles;
-  markControls(skeleton, skin, roles);
+  ControlFinder(skeleton, skin, roles).mark();
   markEndMarkers(skeleton, skin, roles);
   return roles;
 }

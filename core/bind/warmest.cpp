@@ -29,7 +29,7 @@ Influences prune(const Warmest& warmest, Pruning pruning) {
 
 Warmest blended(std::span<const Warmest> nodes, const Blend& blend) {
   if (blend.shares[0] == 1) return nodes[blend.nodes[0]];
-  std::array<JointHeat, 3 * (kMaxInfluences + 1)> sums;
+  std::array<JointHeat, std::size_t{3} * (kMaxInfluences + 1)> sums;
   std::size_t count = 0;
   for (int corner = 0; corner < 3; ++corner) {
     for (const auto [joint, heat] : nodes[blend.nodes[corner]].joints) {

@@ -46,7 +46,8 @@ TEST(Roles, ControlsAndEndMarkersTakeNoWeightUnderAnyMethod) {
     const auto [weights, report] = bindBy(method, rig.figure.body.mesh, rig.skeleton, 64);
     EXPECT_EQ(report.controls, 6);
     EXPECT_EQ(report.endMarkers, 1);
-    EXPECT_TRUE(std::ranges::all_of(weights, [&](const Influences& i) { return std::ranges::max(i.joints) < group; }));
+    EXPECT_TRUE(std::ranges::all_of(
+        weights, [&](const Influences& i) { return std::cmp_less(std::ranges::max(i.joints), group); }));
   }
 }
 

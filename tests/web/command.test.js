@@ -153,7 +153,7 @@ describe('a call that fails says why in one line, and writes nothing', () => {
     [2, 'rig figure.glb -o out.fbx', 'must end in .nxa or .glb'],
     [2, 'rig figure.glb -o out.nxa --up y --forward -y', 'different axes'],
     [2, 'rig figure.glb -o --json', '-o needs a value'],
-    [2, 'bind rig.nxa -o out.nxa --method magic', 'must be heat, geodesic, or nearest'],
+    [2, 'bind rig.nxa -o out.nxa --method magic', 'must be heat, geodesic, surface, envelope, or nearest'],
     [2, 'bind rig.nxa -o out.nxa --resolution 1e2', 'whole number from 8 to 512'],
     [2, 'bind rig.nxa -o out.nxa --mirror', 'has no option --mirror'],
     [2, 'sample unicorn -o out.nxa', 'person'],
