@@ -6,18 +6,23 @@
 #include "bind/bind.h"
 #include "character/deformation.h"
 #include "character/placement.h"
+#include "dyna/anchors.h"
+#include "dyna/bake.h"
 #include "dyna/chest.h"
+#include "dyna/measure.h"
 #include "dyna/tissue.h"
-#include "fit/humanoid_fit.h"
+#include "fit/fit.h"
 #include "fit/stance.h"
 #include "marshal.h"
+#include "motion/built_in.h"
 #include "motion/retarget.h"
-#include "motion/walk.h"
 #include "nxa/reader.h"
 #include "nxa/writer.h"
 #include "rig/bind_quats.h"
 #include "rig/node_tracks.h"
+#include "sculpt/dog.h"
 #include "sculpt/person.h"
+#include "sculpt/shark.h"
 
 namespace sinew::wasm {
 namespace {
@@ -72,15 +77,22 @@ void exportFormats() {
 
 void exportRigging() {
   exportFunction<[](const Context& context) { return sculptPerson(context); }>("sculptPerson");
+  exportFunction<[](const Context& context) { return sculptDog(context); }>("sculptDog");
+  exportFunction<[](const Context& context) { return sculptShark(context); }>("sculptShark");
   exportFunction<[](const Context& context, const Body& body, const StanceOverrides& overrides) {
     return findStance(body, overrides, context);
   }>("findStance");
   exportFunction<[](const Context&, const Character& character, const Stance& stance) {
     return standUpright(character, stance);
   }>("standUpright");
-  exportFunction<[](const Context& context, const Mesh& mesh, const Frame& frame) {
-    return fitHumanoid(mesh, frame, context);
-  }>("fitHumanoid");
+  exportFunction<[](const Context& context, const Mesh& mesh, const Frame& frame, const std::optional<BodyType>& type) {
+    return fitSkeleton(mesh, frame, type, context);
+  }>("fitSkeleton");
+  exportFunction<[](const Context& context, const Fit& fit, const Mesh& mesh, const std::vector<Pin>& pins) {
+    return refit(fit, mesh, pins, context);
+  }>("refit");
+  exportFunction<[](const Context&, const Performer& rig) { return bodyTypeOf(rig.skeleton, rig.frame); }>(
+      "bodyTypeOf");
   exportFunction<[](const Context& context, const Body& body, const BindOptions& options) {
     // The module's only state: a cache, which changes no result.
     static Binder binder;
@@ -91,15 +103,37 @@ void exportRigging() {
   }>("posedVertices");
   exportFunction<[](const Context&, const Body& body, const Clips& clips) { return measureDeformation(body, clips); }>(
       "measureDeformation");
+}
+
+void exportSoftTissue() {
+  exportFunction<[](const Context&, const Body& body, const Vec3& point) { return anchorAt(body, point); }>("anchorAt");
+  exportFunction<[](const Context&, const Anchor& anchor, int level) { return atFirmness(anchor, level); }>(
+      "atFirmness");
+  exportFunction<[](const Context&, const Body& body, const std::vector<Anchor>& anchors, const Clips& clips) {
+    return measureTissue(body, anchors, clips);
+  }>("measureTissue");
+  exportFunction<[](const Context&, const Character& character, int maxInfluences) {
+    return bakeTissue(character, maxInfluences);
+  }>("bakeTissue");
   exportFunction<[](const Context&, const Body& body) { return measureChest(body); }>("measureChest");
   exportFunction<[](const Context&, const Body& body, const std::vector<Anchor>& anchors, const Clip& clip) {
     return simulateTissue(body, anchors, clip);
   }>("simulateTissue");
-  exportFunction<[](const Context&, const Body& body, const MotionOptions& options) {
-    return generateWalk(body, options);
-  }>("generateWalk");
+}
+
+void exportMotion() {
+  using Matches = std::vector<JointMatch>;
+  exportFunction<[](const Context&, const Body& body) { return builtInMotions(body); }>("builtInMotions");
+  exportFunction<[](const Context&, const Body& body, const std::string& name, const MotionOptions& options) {
+    return generateMotion(body, name, options);
+  }>("generateMotion");
+  exportFunction<[](const Context&, const Performer& source, const Performer& target, const Matches& corrections) {
+    return matchJoints(source, target, corrections);
+  }>("matchJoints");
   exportFunction<[](const Context&, const Performer& source, const Clips& clips, const Performer& target,
-                    const MotionOptions& options) { return retarget(source, clips, target, options); }>("retarget");
+                    const MotionOptions& options, const Matches& corrections) {
+    return retarget(source, clips, target, options, corrections);
+  }>("retarget");
 }
 
 void exportDefaults() {
@@ -116,6 +150,8 @@ EMSCRIPTEN_BINDINGS(functions) {
   emscripten::register_type<Call>(call.c_str());
   exportFormats();
   exportRigging();
+  exportSoftTissue();
+  exportMotion();
   exportDefaults();
 }
 

@@ -18,6 +18,7 @@
 #include "base/frame.h"
 #include "bind/options.h"
 #include "mesh/mesh.h"
+#include "rig/anatomy.h"
 #include "rig/skinning.h"
 
 namespace sinew::wasm {
@@ -68,6 +69,14 @@ struct Names<Falloff> {
 template <>
 struct Names<Blending> {
   static constexpr std::array kAll{"linear", "dual-quaternion"};
+};
+template <>
+struct Names<BodyType> {
+  static constexpr std::array kAll{"humanoid", "quadruped", "creature"};
+};
+template <>
+struct Names<ChainKind> {
+  static constexpr std::array kAll{"spine", "head", "tail", "leg", "wing", "fin"};
 };
 template <>
 struct Names<ErrorCode> {

@@ -3,8 +3,9 @@
 #include "character/deformation.h"
 #include "character/placement.h"
 #include "dyna/chest.h"
+#include "dyna/measure.h"
 #include "dyna/tissue.h"
-#include "fit/humanoid_fit.h"
+#include "fit/fit.h"
 #include "fit/stance.h"
 #include "marshal.h"
 #include "motion/retarget.h"
@@ -40,8 +41,9 @@ void registerBasics() {
                  Influences>();
   register_type<std::vector<int>>("number[]");
   register_type<std::vector<std::string>>("string[]");
-  registerEnums<Axis, BindMethod, Blending, ErrorCode, Falloff>();
+  registerEnums<Axis, BindMethod, Blending, BodyType, ChainKind, ErrorCode, Falloff>();
   emscripten::register_optional<Axis>();
+  emscripten::register_optional<BodyType>();
   emscripten::register_optional<Falloff>();
   emscripten::register_optional<int>();
   emscripten::register_optional<double>();
@@ -135,15 +137,29 @@ void registerOptions() {
   value_object<MotionOptions>("MotionOptions")
       .field("inPlace", &MotionOptions::inPlace)
       .field("mirror", &MotionOptions::mirror);
+  listed<Pin>("Pin").field("joint", &Pin::joint).field("position", &Pin::position);
+  listed<JointMatch>("JointMatch").field("target", &JointMatch::target).field("source", &JointMatch::source);
   value_object<Performer>("Performer").field("skeleton", &Performer::skeleton).field("frame", &Performer::frame);
 }
 
-void registerResults() {
+void registerFitting() {
   value_object<Stance>("Stance").field("frame", &Stance::frame).field("metresPerUnit", &Stance::metresPerUnit);
+  listed<MarkedChain>("MarkedChain")
+      .field("kind", &MarkedChain::kind)
+      .field("side", &MarkedChain::side)
+      .field("joints", &MarkedChain::joints);
   value_object<Fit>("Fit")
+      .field("type", &Fit::type)
       .field("skeleton", &Fit::skeleton)
       .field("labels", &Fit::labels)
+      .field("mirror", &Fit::mirror)
+      .field("confidence", &Fit::confidence)
+      .field("doubtful", &Fit::doubtful)
+      .field("chains", &Fit::chains)
       .field("warnings", &Fit::warnings);
+}
+
+void registerBinding() {
   value_object<CellCounts>("CellCounts")
       .field("surface", &CellCounts::surface)
       .field("interior", &CellCounts::interior)
@@ -168,6 +184,16 @@ void registerResults() {
       .field("twisted", &JointDeformation::twisted)
       .field("inClips", &JointDeformation::inClips);
   value_object<Binding>("Binding").field("weights", &Binding::weights).field("report", &Binding::report);
+}
+
+void registerResults() {
+  listed<AnchorResponse>("AnchorResponse")
+      .field("frequency", &AnchorResponse::frequency)
+      .field("travel", &AnchorResponse::travel)
+      .field("torsoMovement", &AnchorResponse::torsoMovement);
+  value_object<TissueResponse>("TissueResponse")
+      .field("anchors", &TissueResponse::anchors)
+      .field("coherence", &TissueResponse::coherence);
   value_object<Chest>("Chest")
       .field("anchors", &Chest::anchors)
       .field("bulge", &Chest::bulge)
@@ -198,6 +224,8 @@ EMSCRIPTEN_BINDINGS(types) {
   registerAppearance();
   registerCharacter();
   registerOptions();
+  registerFitting();
+  registerBinding();
   registerResults();
 }
 

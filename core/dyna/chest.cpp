@@ -5,7 +5,11 @@
 #include <tuple>
 
 #include "base/bounds.h"
+#include "base/scalar.h"
 #include "base/units.h"
+#include "dyna/anchors.h"
+#include "mesh/topology.h"
+#include "mesh/weld.h"
 #include "rig/humanoid.h"
 #include "rig/regions.h"
 
@@ -24,16 +28,9 @@ constexpr double kFullBulge = 0.018;
 /// The anchor's reach, as a multiple of the root mean square distance of its vertices.
 constexpr double kRadiusPerSpread = 1.7;
 
-constexpr Anchor kChestConstants{.position = {},
-                                 .stiffness = 60,
-                                 .damping = 100,
-                                 .falloff = 256,
-                                 .axisMask = 7,
-                                 .stiffnessStep = 25,
-                                 .dampingStep = 16};
-
 /// The trunk in upright space, without arms, legs or head.
 struct Trunk {
+  Frame frame;
   std::vector<Vec3> positions;
   std::vector<bool> included;
   Vec3 hips;
@@ -43,12 +40,13 @@ struct Trunk {
 };
 
 /// Positions are first rounded as NXA stores them, so that a saved character measures the same again.
-Trunk trunkOf(const Body& body, const Humanoid& humanoid) {
+Trunk trunkOf(const Body& body, const Tetrapod& humanoid) {
   Skeleton skeleton = body.skeleton;
   for (Vec3& position : skeleton.positions) position = humanoid.frame.toUpright(roundedToFileUnits(position));
   const std::vector<bool> trunkJoints = jointsOf(Region::Trunk, skeleton, humanoid);
 
   Trunk trunk;
+  trunk.frame = humanoid.frame;
   trunk.hips = between(skeleton, humanoid.legs);
   trunk.length = between(skeleton, humanoid.arms).y - trunk.hips.y;
   for (std::size_t v = 0; v < body.weights.size(); ++v) {
@@ -122,9 +120,39 @@ std::vector<Vec3> frontOfBand(const Trunk& trunk, double centreShare) {
   return band;
 }
 
+/// Of the vertices at an anchor's front, those that are not on a rigid plate: a piece with the same weights
+/// all over.
+double softShare(const Trunk& trunk, const Anchor& anchor, const std::vector<bool>& onPlate) {
+  const Vec3 centre = trunk.frame.toUpright(anchor.position);
+  double all = 0;
+  double soft = 0;
+  for (std::size_t v = 0; v < onPlate.size(); ++v) {
+    const double ahead = trunk.positions[v].z - centre.z;
+    if (ahead <= 0 || distance(trunk.positions[v], centre) > anchor.radius) continue;
+    all += ahead;
+    soft += onPlate[v] ? 0 : ahead;
+  }
+  return all > 0 ? smoothstep(0.5, 0.9, soft / all) : 1;
+}
+
+std::vector<bool> rigidVertices(const Body& body) {
+  const auto [surface, weldedIndex] = weld(body.mesh);
+  const auto [pieceOf, count] = findPieces(surface);
+  std::vector<std::optional<Influences>> first(count);
+  std::vector<bool> bends(count);
+  for (std::size_t v = 0; v < weldedIndex.size(); ++v) {
+    std::optional<Influences>& known = first[pieceOf[weldedIndex[v]]];
+    if (known.value_or(body.weights[v]) != body.weights[v]) bends[pieceOf[weldedIndex[v]]] = true;
+    known = body.weights[v];
+  }
+  std::vector<bool> rigid(weldedIndex.size());
+  for (std::size_t v = 0; v < rigid.size(); ++v) rigid[v] = !bends[pieceOf[weldedIndex[v]]];
+  return rigid;
+}
+
 Anchor anchorAmong(const std::vector<Vec3>& points) {
   const auto count = static_cast<double>(points.size());
-  Anchor anchor = kChestConstants;
+  Anchor anchor = kSoftTissue;
   for (const Vec3 point : points) anchor.position += point / count;
   double variance = 0;
   for (const Vec3 point : points) variance += dot(point - anchor.position, point - anchor.position) / count;
@@ -136,12 +164,13 @@ Anchor anchorAmong(const std::vector<Vec3>& points) {
 
 Chest measureChest(const Body& body) {
   requireSkin(body);
-  const Humanoid humanoid = requireHumanoid(body.skeleton, body.frame, "The skeleton");
+  const Tetrapod humanoid = requireHumanoid(body.skeleton, body.frame, "The skeleton");
   const Trunk trunk = trunkOf(body, humanoid);
   const Bust bust = findBust(frontProfile(trunk, body.mesh.triangles));
   const std::vector<Vec3> front = frontOfBand(trunk, bust.share);
   const double height = boundsOf(trunk.positions).size().y;
 
+  const std::vector<bool> rigid = rigidVertices(body);
   Chest chest;
   chest.bulge = bust.bulge;
   for (const Side side : kSides) {
@@ -155,7 +184,7 @@ Chest measureChest(const Body& body) {
     Anchor anchor = anchorAmong(half);
     anchor.side = side == Left ? -1 : 1;
     anchor.position = humanoid.frame.fromUpright(anchor.position);
-    anchor.maxDisplacement = kFullTravel * std::min(height, bust.bulge / kFullBulge);
+    anchor.maxDisplacement = kFullTravel * std::min(height, bust.bulge / kFullBulge) * softShare(trunk, anchor, rigid);
     chest.anchors.push_back(anchor);
   }
   return chest;

@@ -4,7 +4,9 @@
 #include <cmath>
 
 #include "base/scalar.h"
+#include "dyna/anchors.h"
 #include "dyna/spring.h"
+#include "rig/quadruped.h"
 #include "rig/regions.h"
 #include "rig/skinning.h"
 
@@ -14,15 +16,8 @@ namespace {
 /// Long enough for the bounciest chest to forget that it began at rest.
 constexpr int kLeadInTicks = 3 * kTicksPerSecond;
 
-/// The weights of the skin nearest to a point.
-Influences carrierOf(const Body& body, Vec3 point) {
-  const std::vector<Vec3>& positions = body.mesh.positions;
-  return body
-      .weights[std::ranges::min_element(positions, {}, [&](Vec3 p) { return distance(p, point); }) - positions.begin()];
-}
-
 /// Leaves out a limb that merely lies near, by keeping to the region of the body that carries the anchor.
-TissueMotion reachOf(const Body& body, const std::optional<Humanoid>& humanoid, const Anchor& anchor,
+TissueMotion reachOf(const Body& body, const std::optional<Tetrapod>& humanoid, const Anchor& anchor,
                      int carrierJoint) {
   const std::vector<bool> ownJoints =
       humanoid ? jointsOf(regionOf(carrierJoint, body.skeleton, *humanoid), body.skeleton, *humanoid)
@@ -64,7 +59,7 @@ std::vector<TissueMotion> simulateTissue(const Body& body, std::span<const Ancho
   requireSkin(body);
   validate(anchors);
   validate(clip, body.skeleton);
-  const std::optional<Humanoid> humanoid = findHumanoid(body.skeleton, body.frame);
+  const std::optional<Tetrapod> humanoid = findTetrapod(body.skeleton, body.frame);
   std::vector<TissueMotion> motions;
   std::vector<Rider> riders(anchors.size());
   for (std::size_t a = 0; a < anchors.size(); ++a) {

@@ -84,7 +84,7 @@ Vec3 findShoulder(const Figure& figure, const Rings& arm, Vec3 armpit, Side side
   const auto stepsToTry = static_cast<int>(figure.height() / stride);
   for (int step = 0; step < stepsToTry; ++step) {
     const bool overArmpit = (shoulder.x - armpit.x) * outwardSign(side) < -inset;
-    const bool nearTop = shoulder.y > armpit.y && !figure.volume.solidAt(shoulder + axis * (1.3 * radius));
+    const bool nearTop = shoulder.y > armpit.y && !figure.volume.solidAt(shoulder + axis * (2.2 * radius));
     if (overArmpit || nearTop) break;
     shoulder += axis * stride;
   }
@@ -109,7 +109,7 @@ std::size_t findWristRing(const Rings& arm, double ringsToShoulder) {
 
 /// On the arm's centre line, about as far from the shoulder as from the wrist.
 Vec3 findElbow(const Rings& arm, std::size_t wristRing, Vec3 shoulder) {
-  constexpr double kUpperArmToForearm = 1.08;
+  constexpr double kUpperArmToForearm = 1.03;
   const Vec3 wrist = arm[wristRing].centreOr({});
   const auto excess = [&](Vec3 p) { return distance(p, shoulder) - kUpperArmToForearm * distance(p, wrist); };
   Vec3 before = wrist;
@@ -126,6 +126,8 @@ Vec3 findElbow(const Rings& arm, std::size_t wristRing, Vec3 shoulder) {
 std::optional<ArmFit> fitArm(const Figure& figure, const DistanceField& fromBelly, Side side, ForwardReach reach) {
   const CellIndex fingertip = findFingertip(figure, fromBelly, side, reach);
   const CellIndex armpit = findArmpit(figure, fromBelly, fingertip, side);
+  // The way from a foot never turns down: it climbs all the way to the belly.
+  if (fromBelly[armpit] * figure.cellSize() / kCostPerCell < 0.06 * figure.height()) return std::nullopt;
   const DistanceField fromTip = distancesFrom(figure.volume, std::array{fingertip});
   Rings rings = ringsOf(figure, fromTip);
   rings.resize(fromTip[armpit] / kRingCost);
@@ -135,9 +137,10 @@ std::optional<ArmFit> fitArm(const Figure& figure, const DistanceField& fromBell
   const double ringThickness = figure.cellSize() * kRingCost / kCostPerCell;
   const double span = static_cast<double>(rings.size()) * ringThickness;
   const double section = rings[rings.size() / 2].count() * std::pow(figure.cellSize(), 3) / ringThickness;
-  if (span < 1.8 * std::sqrt(section)) return std::nullopt;
+  if (span < 1.5 * std::sqrt(section)) return std::nullopt;
 
   ArmFit arm;
+  arm.fingertip = figure.volume.grid.centre(fingertip);
   arm.shoulder = findShoulder(figure, rings, figure.volume.grid.centre(armpit), side);
   const std::size_t middle = rings.size() / 2;
   const double beyondMiddle = distance(rings[middle].centreOr({}), arm.shoulder) / ringThickness;

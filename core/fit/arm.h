@@ -14,6 +14,7 @@ struct ArmFit {
   Vec3 shoulder;
   Vec3 elbow;
   Vec3 wrist;
+  Vec3 fingertip;
   std::vector<CellIndex> cells;  ///< From the fingertips to the armpit.
 };
 

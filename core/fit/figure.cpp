@@ -1,9 +1,11 @@
 #include "fit/figure.h"
 
 #include <algorithm>
+#include <cmath>
 #include <ranges>
 #include <utility>
 
+#include "mesh/strays.h"
 #include "mesh/weld.h"
 #include "voxel/distance_field.h"
 #include "voxel/fill.h"
@@ -15,16 +17,20 @@ namespace {
 /// Parts are joined across a gap of this share of the model's longest side.
 constexpr int kGapsAcrossTheModel = 32;
 
-Figure measured(Volume volume) {
+}  // namespace
+
+Figure figureOf(Volume volume) {
   const Grid grid = volume.grid;
   keepMainland(volume, std::ranges::max(grid.size) / kGapsAcrossTheModel);
   const DistanceField depths = depthsOf(volume);
 
   Figure figure;
+  figure.places.assign(grid.cellCount(), Figure::kAir);
   for (CellIndex cell = 0; cell < grid.cellCount(); ++cell) {
     if (!volume.solid(cell)) continue;
     // The skin passes somewhere through the outermost cell.
     const double depth = (0.5 + static_cast<double>(depths[cell]) / kCostPerCell) * grid.cellSize;
+    figure.places[cell] = static_cast<int>(figure.cells.size());
     figure.cells.push_back({cell, grid.centre(cell), depth});
     figure.bounds.include(grid.centre(cell));
     figure.centroid += grid.centre(cell);
@@ -34,13 +40,39 @@ Figure measured(Volume volume) {
   return figure;
 }
 
-}  // namespace
-
-Figure solidify(const Mesh& mesh, int resolution, int threads) {
+Mesh bodyOf(const Mesh& mesh) {
   const Mesh surface = weld(mesh).mesh;
-  Volume volume = voxelise(surface, resolution, threads);
-  fillThroughHoles(surface, volume);
-  return measured(std::move(volume));
+  return without(surface, findStrays(surface));
+}
+
+int resolutionFor(const Mesh& body, double solidCells, int finest) {
+  constexpr int kTrial = 32;
+  constexpr int kStep = 8;
+  Volume volume = voxelise(body, kTrial, 1);
+  fillThroughHoles(body, volume);
+  const CellCounts counts = volume.counts();
+  // About half of a surface cell is inside. In steps, so that a cell more or less changes nothing.
+  const double scale = std::cbrt(solidCells / (counts.interior + 0.4 * counts.surface));
+  return std::clamp(kStep * static_cast<int>(kTrial * scale / kStep), kTrial, finest);
+}
+
+Figure solidify(const Mesh& body, int resolution, int threads) {
+  Volume volume = voxelise(body, resolution, threads);
+  fillThroughHoles(body, volume);
+  return figureOf(std::move(volume));
+}
+
+Vec3 coreOf(const Figure& figure) {
+  CoreAverage core;
+  for (const SolidCell& cell : figure.cells) core.add(cell);
+  return core.centreOr({});
+}
+
+std::optional<Figure> insideOf(const Figure& figure) {
+  Volume volume = figure.volume;
+  if (std::ranges::count(volume.cells, Cell::Interior) < std::ssize(figure.cells) / 3) return std::nullopt;
+  std::ranges::replace(volume.cells, Cell::Surface, Cell::Exterior);
+  return figureOf(std::move(volume));
 }
 
 Figure symmetricPart(const Figure& figure) {
@@ -51,14 +83,19 @@ Figure symmetricPart(const Figure& figure) {
     return plane - x >= 0 && plane - x < width && figure.volume.solid(cell.index + plane - 2 * x);
   };
   const int best = std::ranges::max(std::views::iota(0, 2 * width), {}, [&](int plane) {
-    return std::ranges::count_if(figure.cells, [&](const SolidCell& cell) { return mirrorIsSolid(cell, plane); });
+    // A prime, so that the samples fall in no pattern.
+    constexpr std::size_t kSampling = 13;
+    int kept = 0;
+    for (std::size_t i = 0; i < figure.cells.size(); i += kSampling)
+      kept += mirrorIsSolid(figure.cells[i], plane) ? 1 : 0;
+    return kept;
   });
 
   Volume volume = figure.volume;
   for (const SolidCell& cell : figure.cells) {
     if (!mirrorIsSolid(cell, best)) volume.cells[cell.index] = Cell::Exterior;
   }
-  return measured(std::move(volume));
+  return figureOf(std::move(volume));
 }
 
 }  // namespace sinew

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "base/bounds.h"
@@ -16,18 +17,42 @@ struct SolidCell {
 
 /// A mesh as one connected solid, for measuring. It is in the mesh's own space.
 struct Figure {
+  static constexpr int kAir = -1;
+
   Volume volume;
   std::vector<SolidCell> cells;
-  Bounds bounds;  ///< Of the cells' centres.
+  std::vector<int> places;  ///< For each cell of the grid, its place in `cells`, or kAir.
+  Bounds bounds;            ///< Of the cells' centres.
   Vec3 centroid;
 
   double cellSize() const { return volume.grid.cellSize; }
   double floor() const { return bounds.low.y; }
   double height() const { return bounds.size().y; }
+  double size() const { return bounds.longestSide() + cellSize(); }
+
+  /// 0 in the air.
+  double depthAt(Vec3 point) const {
+    const int place = places[volume.grid.indexNear(point)];
+    return place == kAir ? 0 : cells[place].depth;
+  }
 };
 
-/// Fills the mesh's holes, joins its nearby parts, and leaves out stray ones.
-Figure solidify(const Mesh& mesh, int resolution, int threads);
+/// What fitting looks at: a mesh welded, without its stray pieces.
+Mesh bodyOf(const Mesh& mesh);
+
+/// The resolution, up to `finest`, at which a body has about `solidCells`. Measuring then takes as long for a stout
+/// body as for a thin one.
+int resolutionFor(const Mesh& body, double solidCells, int finest);
+
+/// Fills a body's holes, joins its nearby parts, and leaves out the rest.
+Figure solidify(const Mesh& body, int resolution, int threads);
+
+/// The largest connected part of a volume.
+Figure figureOf(Volume volume);
+
+/// A figure less the cells that its skin passes through, which parts an arm from the flank that it lies along.
+/// Nothing, if that would leave little.
+std::optional<Figure> insideOf(const Figure& figure);
 
 /// What an upright figure has on both sides of its best mirror plane: the body, without what it carries on one.
 Figure symmetricPart(const Figure& figure);
@@ -53,5 +78,8 @@ class CoreAverage {
   double deepest_ = 0;
   int count_ = 0;
 };
+
+/// Where the figure is thickest, which a prop or a wing barely moves. Any mirror plane passes through it.
+Vec3 coreOf(const Figure& figure);
 
 }  // namespace sinew

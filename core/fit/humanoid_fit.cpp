@@ -6,29 +6,27 @@
 #include <utility>
 
 #include "base/scalar.h"
-#include "character/character.h"
+#include "fit/fingers.h"
+#include "fit/humanoid_tail.h"
 #include "fit/landmarks.h"
+#include "fit/limb_pairs.h"
 #include "rig/humanoid.h"
 
 namespace sinew {
 namespace {
 
-constexpr int kResolution = 160;
+/// A figure less symmetric than this may have something in one hand.
+constexpr double kCarriesNothing = 0.97;
+/// An arm that runs on down a sword explains a little more, but is not the likelier.
+constexpr double kWorthOfSymmetry = 0.1;
+constexpr double kCostOfAGuess = 0.2;
+constexpr int kTailResolution = 48;
 /// Between a limb's length and its opposite's. More means that something else was measured, such as a sword.
 constexpr double kMostImbalance = 1.1;
 
-/// Whether its bulk spreads further from front to back than from top to bottom, as an animal's does.
-bool liesLevel(const Figure& figure) {
-  double excess = 0;
-  for (const SolidCell& cell : figure.cells) {
-    excess += square(cell.centre.z - figure.centroid.z) - square(cell.centre.y - figure.centroid.y);
-  }
-  return excess > 0;
-}
-
 /// Soft tissue and motion read a skeleton without its names, so a fit must be one that they would read as it is meant.
 bool readsAsMeant(const Skeleton& skeleton, const HumanoidLandmarks& landmarks) {
-  const std::optional<Humanoid> roles = findHumanoid(skeleton, {});
+  const std::optional<Tetrapod> roles = findHumanoid(skeleton, {});
   if (!roles || roles->frame != Frame{}) return false;
   const auto balanced = [&](const std::array<Limb, 2>& limbs) {
     const auto [shorter, longer] = std::minmax({lengthOf(skeleton, limbs[Left]), lengthOf(skeleton, limbs[Right])});
@@ -49,22 +47,124 @@ bool isLopsided(const HumanoidLandmarks& landmarks, double height) {
   return std::hypot(mismatch.x, mismatch.y) > 0.04 * height;
 }
 
-/// Adds to `fits` each reading of the figure that is sound, and says whether one needed no guess.
-bool tryToFit(const Figure& figure, std::vector<Fit>& fits) {
-  if (liesLevel(figure)) return false;
+struct Choice {
+  std::optional<HumanoidReading> reading;
+  double misfit = Bounds::kFar;
+};
+
+/// Offers each sound reading of `part`, and judges it against the whole figure.
+void offerReadings(const Figure& part, const Figure& whole, Choice& best, double bonus = 0) {
+  const HumanoidReader reader(part);
   for (const ForwardReach reach : {ForwardReach::IsAProp, ForwardReach::IsAnArm}) {
-    std::vector<Warning> warnings;
-    const HumanoidLandmarks landmarks = findLandmarks(figure, reach, warnings);
-    auto [skeleton, labels] = layOutHumanoid(landmarks);
-    if (isLopsided(landmarks, figure.height()) || !readsAsMeant(skeleton, landmarks)) continue;
-    fits.push_back({std::move(skeleton), std::move(labels), std::move(warnings)});
-    if (fits.back().warnings.empty()) return true;
+    const HumanoidReading reading = reader.read(reach);
+    const Skeleton skeleton = layOutHumanoid(reading.landmarks).skeleton;
+    const int guesses = reading.guessedArms() + (reading.legsParted ? 0 : 1);
+    if (guesses == 3 || isLopsided(reading.landmarks, part.height()) || !readsAsMeant(skeleton, reading.landmarks))
+      continue;
+    const double misfit = misfitOf(whole, skeleton) + kCostOfAGuess * guesses - bonus;
+    if (misfit < best.misfit) best = {reading, misfit};
+    if (guesses == 0) return;
   }
-  return false;
 }
 
-/// An adult with hanging arms, as tall as the figure. It fits nothing, and says so, but it can be bound and moved.
-Fit standIn(const Figure& figure) {
+/// Hands that mirror each other both get the fingers of the one that shows more.
+void addFingers(const Mesh& body, const Figure& figure, HumanoidReading& reading) {
+  auto& sides = reading.landmarks.sides;
+  for (const Side side : kSides) {
+    const std::optional<Vec3>& tip = reading.fingertips[side];
+    // From a little up the forearm, in case the wrist was put in the palm.
+    if (tip) sides[side].fingers = findFingers(body, lerp(sides[side].wrist, sides[side].elbow, 0.2), *tip);
+  }
+  const double mirror = midpoint(sides[Left].wrist, sides[Right].wrist).x;
+  std::vector<FingerLandmarks> mirrored =
+      sides[sides[Right].fingers.size() > sides[Left].fingers.size() ? Right : Left].fingers;
+  const Side other = sides[Right].fingers.size() > sides[Left].fingers.size() ? Left : Right;
+  for (FingerLandmarks& finger : mirrored) {
+    for (Vec3& joint : finger) {
+      joint.x = 2 * mirror - joint.x;
+      if (!figure.volume.solidAt(joint)) return;
+    }
+  }
+  sides[other].fingers = std::move(mirrored);
+}
+
+/// An arm that tapers into its hand has no thinnest place, but a palm is about as long as its fingers.
+void makeRoomForPalm(SideLandmarks& side) {
+  if (side.fingers.empty()) return;
+  const FingerLandmarks& middle = side.fingers[side.fingers.size() / 2];
+  const Vec3 along = normalized(side.wrist - side.elbow);
+  const double shortfall = std::max(1.1 * distance(middle[0], middle[2]) - dot(middle[0] - side.wrist, along),
+                                    -dot(side.fingers[0][0] - side.wrist, along));
+  const double move = std::clamp(shortfall, 0.0, 0.4 * distance(side.wrist, side.elbow));
+  side.wrist += along * -move;
+  side.elbow = lerp(side.elbow, side.shoulder, 0.5 * move / distance(side.elbow, side.shoulder));
+}
+
+/// The figure less the flesh around a tail, which would otherwise be measured as part of the legs.
+Figure withoutTail(const Figure& figure, const Figure& coarse, const Branch& tail) {
+  std::vector<bool> inTail(coarse.cells.size());
+  const Polyline line = tail.free();
+  for (const int cell : tail.cells) inTail[cell] = nearestOn(line, coarse.cells[cell].centre) > 1;
+  Volume volume = figure.volume;
+  for (const SolidCell& cell : figure.cells) {
+    const int place = coarse.places[coarse.volume.grid.indexNear(cell.centre)];
+    if (place != Figure::kAir && inTail[place]) volume.cells[cell.index] = Cell::Exterior;
+  }
+  return figureOf(std::move(volume));
+}
+
+Candidate candidateOf(const HumanoidReading& reading) {
+  Candidate candidate{BodyType::Humanoid, layOutHumanoid(reading.landmarks), {}, {}};
+  const auto doubt = [&](std::initializer_list<Vec3> landmarks) {
+    const std::vector<Vec3>& joints = candidate.rig.skeleton.positions;
+    for (const Vec3 at : landmarks)
+      candidate.guessed.push_back(static_cast<int>(std::ranges::find(joints, at) - joints.begin()));
+  };
+  for (const Side side : kSides) {
+    const SideLandmarks& at = reading.landmarks.sides[side];
+    if (!reading.fingertips[side]) doubt({at.shoulder, at.elbow, at.wrist});
+    if (!reading.legsParted) doubt({at.hip, at.knee});
+  }
+  if (const auto arms = reading.guessedArms(); arms > 0) {
+    candidate.warnings.push_back(
+        {"arms-guessed", arms, "No arm stands clear of the body, so arms were placed by proportion."});
+  }
+  if (!reading.legsParted) {
+    candidate.warnings.push_back(
+        {"legs-guessed", 2, "There is no gap between the legs, so they were placed by proportion."});
+  }
+  return candidate;
+}
+
+}  // namespace
+
+std::optional<Candidate> fitHumanoid(const Mesh& body, const Figure& figure) {
+  const Figure coarse = solidify(body, kTailResolution, 1);
+  const std::optional<Branch> tail = findHumanoidTail(coarse);
+  const std::optional<Figure> docked =
+      tail.transform([&](const Branch& found) { return withoutTail(figure, coarse, found); });
+  const Figure& trunk = docked ? *docked : figure;
+  Choice best;
+  offerReadings(trunk, trunk, best);
+  const auto unsettled = [&] { return !best.reading || best.reading->guessedArms() > 0; };
+  if (unsettled() || symmetryOf(trunk, coreOf(trunk), kUnitX) < kCarriesNothing)
+    offerReadings(symmetricPart(trunk), trunk, best, kWorthOfSymmetry);
+  if (const std::optional<Figure> inside = unsettled() ? insideOf(trunk) : std::nullopt)
+    offerReadings(*inside, trunk, best);
+  if (!best.reading) return std::nullopt;
+
+  addFingers(body, figure, *best.reading);
+  for (SideLandmarks& side : best.reading->landmarks.sides) makeRoomForPalm(side);
+  if (tail) {
+    const Polyline line = tail->free();
+    Polyline& joints = best.reading->landmarks.tail;
+    joints = evenly(line, std::clamp(static_cast<int>(10 * lengthOf(line) / figure.height()), 3, 8));
+    joints.pop_back();
+  }
+  return candidateOf(*best.reading);
+}
+
+Candidate standInHumanoid(const Figure& figure) {
   const double height = std::max(figure.height(), figure.bounds.longestSide() / 10);
   const auto at = [&](double x, double y, double z = 0) {
     return Vec3{figure.centroid.x, figure.floor(), figure.centroid.z} + Vec3{x, y, z} * height;
@@ -77,32 +177,12 @@ Fit standIn(const Figure& figure) {
                              at(0.14 * x, 0.5),  at(0.05 * x, 0.52),      at(0.05 * x, 0.28, 0.01),
                              at(0.05 * x, 0.05), at(0.05 * x, 0.01, 0.07)};
   }
-  auto [skeleton, labels] = layOutHumanoid(landmarks);
-  const Warning warning{"not-a-humanoid", 1,
-                        "No upright humanoid was found in this model, so its skeleton is a stand-in that does not fit "
-                        "it. Sinew fits humanoids in a T-pose or an A-pose."};
-  return {std::move(skeleton), std::move(labels), {warning}};
-}
-
-}  // namespace
-
-Fit fitHumanoid(const Mesh& mesh, Frame frame, const Context& context) {
-  validate(frame);
-  requireSurface(mesh);
-  const Mesh upright{toUpright(mesh.positions, frame), mesh.triangles};
-  const Figure figure = solidify(upright, kResolution, context.threads);
-  context.report(0.5);
-
-  std::vector<Fit> fits;
-  if (!tryToFit(figure, fits)) tryToFit(symmetricPart(figure), fits);
-  Fit fit = fits.empty() ? standIn(figure) : std::ranges::min(fits, {}, [](const Fit& f) { return f.warnings.size(); });
-  // The grid knows the floor only to the nearest cell.
-  double& rootHeight = fit.skeleton.positions.front().y;
-  if (const double soles = boundsOf(upright.positions).low.y; std::abs(rootHeight - soles) < figure.cellSize())
-    rootHeight = soles;
-  for (Vec3& position : fit.skeleton.positions) position = frame.fromUpright(position);
-  context.report(1);
-  return fit;
+  Candidate standIn{BodyType::Humanoid, layOutHumanoid(landmarks), {}, {}};
+  for (int j = 1; j < standIn.rig.skeleton.size(); ++j) standIn.guessed.push_back(j);
+  standIn.warnings.push_back(
+      {"not-a-humanoid", 1,
+       "No upright humanoid was found in this model, so its skeleton is a stand-in that does not fit it."});
+  return standIn;
 }
 
 }  // namespace sinew

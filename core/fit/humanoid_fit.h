@@ -1,22 +1,15 @@
 #pragma once
 
-#include <vector>
+#include <optional>
 
-#include "base/context.h"
-#include "base/error.h"
-#include "base/frame.h"
-#include "mesh/mesh.h"
-#include "rig/skeleton.h"
+#include "fit/candidate.h"
 
 namespace sinew {
 
-struct Fit {
-  Skeleton skeleton;
-  JointLabels labels;
-  std::vector<Warning> warnings;  ///< Limbs that were not found, and were placed by proportion.
-};
+/// The best sound reading of an upright figure as a humanoid, if it has one. `body` is the figure's mesh.
+std::optional<Candidate> fitHumanoid(const Mesh& body, const Figure& figure);
 
-/// A skeleton of 23 joints from the volume of a mesh that stands as `frame` says. docs/fitting.md gives the rules.
-Fit fitHumanoid(const Mesh& mesh, Frame frame, const Context& context);
+/// An adult with hanging arms, as tall as the figure. It fits nothing, and says so, but it can be bound and moved.
+Candidate standInHumanoid(const Figure& figure);
 
 }  // namespace sinew

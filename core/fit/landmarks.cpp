@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "base/scalar.h"
 #include "fit/arm.h"
@@ -20,16 +21,46 @@ CellIndex findBelly(const Figure& figure, std::optional<double> crotch) {
   return std::ranges::min_element(figure.cells, {}, oddness)->index;
 }
 
-/// For an arm that does not stand clear of the trunk: hanging at an adult's side.
-ArmFit armByProportion(const Figure& figure, const Slices& half, Side side) {
+Bounds solesOf(const Figure& figure) {
+  Bounds soles;
+  for (const SolidCell& cell : figure.cells) {
+    if (cell.centre.y <= figure.floor() + 0.02 * figure.height()) soles.include(cell.centre);
+  }
+  return soles;
+}
+
+bool isAtTheFeet(const Figure& figure, const Bounds& soles, Vec3 point) {
+  const double margin = 0.04 * figure.height();
+  return point.y < figure.floor() + 0.3 * figure.height() && point.x > soles.low.x - margin &&
+         point.x < soles.high.x + margin;
+}
+
+/// The thinnest place on the mirror plane in the upper half, with the bulk of a head above it.
+double findNeckHeight(const Figure& figure, const Slices& midline) {
+  double neck = figure.floor() + 0.86 * figure.height();
+  double sharpest = 1.25;
+  double head = 0;
+  for (const double y :
+       std::views::reverse(midline.heightsBetween(figure.floor() + 0.45 * figure.height(), figure.bounds.high.y))) {
+    const double depth = midline.at(y).core.deepest() + figure.cellSize();
+    head = std::max(head, depth);
+    if (head / depth <= sharpest) continue;
+    sharpest = head / depth;
+    neck = y;
+  }
+  return neck;
+}
+
+/// For an arm that does not stand clear of the trunk: hanging at the side, from just under the neck.
+ArmFit armByProportion(const Figure& figure, const Slices& half, Side side, double neck) {
   const auto nearFlank = [&](double heightShare, double widthShare) {
-    Vec3 point = half.centred({figure.centroid.x, figure.floor() + heightShare * figure.height(), figure.centroid.z});
+    Vec3 point = half.centred({figure.centroid.x, std::lerp(figure.floor(), neck, heightShare), figure.centroid.z});
     const Bounds& slice = half.at(point.y).bounds;
     const double halfWidth = slice.empty() ? 0.1 * figure.height() : slice.size().x + figure.cellSize();
     point.x = figure.centroid.x + outwardSign(side) * widthShare * halfWidth;
     return point;
   };
-  return {nearFlank(0.81, 0.75), nearFlank(0.64, 0.82), nearFlank(0.5, 0.88), {}};
+  return {nearFlank(0.93, 0.75), nearFlank(0.74, 0.82), nearFlank(0.57, 0.88), {}, {}};
 }
 
 /// The hips are a thigh's radius above the crotch. A skirt, or thighs that touch, hide the crotch; but no trunk is
@@ -39,7 +70,7 @@ double findHipHeight(const Figure& figure, const Slices& trunk, const Slices& le
   const double overCrotch = crotch + 1.1 * leg.at(std::lerp(floor, crotch, 0.85)).core.deepest();
   const double ribs = shoulders - 0.15 * (shoulders - floor);
   const double thickness = std::sqrt(trunk.at(ribs).core.count() * 4 / kPi) * figure.cellSize();
-  const double byTrunk = std::min(floor + 0.64 * (shoulders - floor), shoulders - 1.9 * thickness);
+  const double byTrunk = std::min(floor + 0.6 * (shoulders - floor), shoulders - 1.9 * thickness);
   return std::clamp(std::max(overCrotch, byTrunk), floor + 0.2 * (shoulders - floor),
                     floor + 0.72 * (shoulders - floor));
 }
@@ -49,7 +80,7 @@ double findHeadHeight(const Figure& figure, const Slices& trunk, const Slices& m
   const double span = std::max(figure.bounds.high.y - shoulders, figure.cellSize());
   const auto oddness = [&](double y) {
     const double thickness = std::sqrt(trunk.at(y).core.count()) * figure.cellSize() + 2 * midline.at(y).core.deepest();
-    return std::log(thickness + figure.cellSize()) + square(((y - shoulders) / span - 0.25) / 0.3);
+    return std::log(thickness + figure.cellSize()) + square(((y - shoulders) / span - 0.19) / 0.3);
   };
   const double neck =
       std::ranges::min(trunk.heightsBetween(shoulders + 0.08 * span, shoulders + 0.55 * span), {}, oddness);
@@ -94,55 +125,59 @@ void symmetrise(const Figure& figure, HumanoidLandmarks& landmarks) {
 
 }  // namespace
 
-HumanoidLandmarks findLandmarks(const Figure& figure, ForwardReach reach, std::vector<Warning>& warnings) {
+HumanoidReader::HumanoidReader(const Figure& figure)
+    : figure_(figure),
+      midline_(
+          figure,
+          [&](const SolidCell& cell) { return std::abs(cell.centre.x - figure.centroid.x) < 0.6 * figure.cellSize(); }),
+      soles_(solesOf(figure)),
+      crotch_(findCrotchHeight(figure, midline_)),
+      fromBelly_(distancesFrom(figure.volume, std::array{findBelly(figure, crotch_)})) {}
+
+HumanoidReading HumanoidReader::read(ForwardReach reach) const {
+  const Figure& figure = figure_;
+  const double crotch = crotch_.value_or(figure.floor());
   const auto outward = [&](const SolidCell& cell, Side side) {
     return (cell.centre.x - figure.centroid.x) * outwardSign(side);
   };
-  const Slices midline(figure,
-                       [&](const SolidCell& cell) { return std::abs(outward(cell, Left)) < 0.6 * figure.cellSize(); });
-  const std::optional<double> crotch = findCrotchHeight(figure, midline);
-  const DistanceField fromBelly = distancesFrom(figure.volume, std::array{findBelly(figure, crotch)});
-
-  HumanoidLandmarks landmarks;
+  HumanoidReading reading{{}, {}, crotch_.has_value()};
+  HumanoidLandmarks& landmarks = reading.landmarks;
   std::vector<bool> inArm(figure.volume.cells.size());
   const auto halfOf = [&](Side side) {
     return Slices(figure, [&](const SolidCell& cell) { return !inArm[cell.index] && outward(cell, side) > 0; });
   };
-  int guessedArms = 0;
   for (const Side side : kSides) {
-    const std::optional<ArmFit> traced = fitArm(figure, fromBelly, side, reach);
-    const ArmFit arm = traced ? *traced : armByProportion(figure, halfOf(side), side);
-    if (!traced) ++guessedArms;
+    std::optional<ArmFit> traced = fitArm(figure, fromBelly_, side, reach);
+    // A hand that touches the thigh leads the trace on down the leg.
+    if (traced && isAtTheFeet(figure, soles_, traced->fingertip)) traced.reset();
+    const ArmFit arm = traced ? *traced : armByProportion(figure, halfOf(side), side, findNeckHeight(figure, midline_));
+    if (traced) reading.fingertips[side] = traced->fingertip;
     landmarks.sides[side].shoulder = arm.shoulder;
     landmarks.sides[side].elbow = arm.elbow;
     landmarks.sides[side].wrist = arm.wrist;
     for (const CellIndex cell : arm.cells) inArm[cell] = true;
   }
 
+  // Arms that could not be traced must still not be measured as legs.
+  for (const SolidCell& cell : figure.cells) {
+    if (reading.guessedArms() > 0 && (cell.centre.x < soles_.low.x || cell.centre.x > soles_.high.x))
+      inArm[cell.index] = true;
+  }
   const Slices trunk(figure, [&](const SolidCell& cell) { return !inArm[cell.index]; });
   const double shoulders = std::max(midpoint(landmarks.sides[Left].shoulder, landmarks.sides[Right].shoulder).y,
                                     figure.floor() + figure.cellSize());
   const std::array halves{halfOf(Left), halfOf(Right)};
-  const double hipHeight = findHipHeight(figure, trunk, halves[Left], crotch.value_or(figure.floor()), shoulders);
+  const double hipHeight = findHipHeight(figure, trunk, halves[Left], crotch, shoulders);
   for (const Side side : kSides) {
-    const LegFit leg = fitLeg(figure, halves[side], hipHeight, crotch.value_or(figure.floor()));
+    const LegFit leg = fitLeg(figure, halves[side], hipHeight, crotch);
     landmarks.sides[side].hip = leg.hip;
     landmarks.sides[side].knee = leg.knee;
     landmarks.sides[side].ankle = leg.ankle;
     landmarks.sides[side].toes = leg.toes;
   }
   symmetrise(figure, landmarks);
-  placeSpine(figure, trunk, midline, landmarks);
-
-  if (guessedArms > 0) {
-    warnings.push_back({"arms-guessed", guessedArms,
-                        "No arm stands clear of the body, so arms were placed by proportion. Sinew fits humanoids in a "
-                        "T-pose or an A-pose."});
-  }
-  if (!crotch) {
-    warnings.push_back({"legs-guessed", 2, "There is no gap between the legs, so they were placed by proportion."});
-  }
-  return landmarks;
+  placeSpine(figure, trunk, midline_, landmarks);
+  return reading;
 }
 
 }  // namespace sinew

@@ -1,15 +1,36 @@
 #pragma once
 
-#include <vector>
+#include <array>
+#include <optional>
 
-#include "base/error.h"
 #include "fit/arm.h"
-#include "fit/figure.h"
+#include "fit/slices.h"
 #include "rig/humanoid_layout.h"
 
 namespace sinew {
 
-/// Measures an upright figure as a humanoid, whether or not it is one. Adds a warning for each limb that it guessed.
-HumanoidLandmarks findLandmarks(const Figure& figure, ForwardReach reach, std::vector<Warning>& warnings);
+struct HumanoidReading {
+  HumanoidLandmarks landmarks;
+  std::array<std::optional<Vec3>, 2> fingertips;  ///< None for an arm that was placed by proportion.
+  bool legsParted = false;                        ///< If not, they were placed by proportion.
+
+  int guessedArms() const { return (fingertips[Left] ? 0 : 1) + (fingertips[Right] ? 0 : 1); }
+};
+
+/// Measures an upright figure as a humanoid, whether or not it is one.
+class HumanoidReader {
+ public:
+  /// `figure` must outlive this.
+  explicit HumanoidReader(const Figure& figure);
+
+  HumanoidReading read(ForwardReach reach) const;
+
+ private:
+  const Figure& figure_;
+  Slices midline_;
+  Bounds soles_;
+  std::optional<double> crotch_;
+  DistanceField fromBelly_;
+};
 
 }  // namespace sinew

@@ -47,7 +47,7 @@ LegFit fitLeg(const Figure& figure, const Slices& side, double hipHeight, double
   leg.ankle.y = ankleHeight;
   // Above the crotch the core of a half lies on the mirror plane, so the hip takes its width from the thigh.
   const Vec3 thigh = centreAt(std::max(ankleHeight, std::min(hipHeight, crotchHeight) - 0.08 * legLength));
-  leg.hip = {thigh.x, hipHeight, midpoint(centreAt(hipHeight), thigh).z};
+  leg.hip = {thigh.x, hipHeight, lerp(centreAt(hipHeight), thigh, 0.2).z};
   // Below a long skirt only the shins show, and they may be spread far wider than the hips.
   if (const Bounds& pelvis = side.at(hipHeight).bounds; crotchHeight < hipHeight - 0.4 * legLength && !pelvis.empty()) {
     const double widest = 0.6 * pelvis.size().x;

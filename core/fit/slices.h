@@ -51,7 +51,9 @@ class Slices {
  private:
   static constexpr int kSmoothingRows = 2;
 
-  int rowAt(double y) const { return grid_.cellAt(grid_.toLattice({0, y, 0}))[1]; }
+  int rowAt(double y) const {
+    return static_cast<int>(std::clamp((y - grid_.origin.y) / grid_.cellSize, 0.0, grid_.size[1] - 1.0));
+  }
 
   Grid grid_;
   std::vector<Slice> slices_;

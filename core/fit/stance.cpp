@@ -3,68 +3,14 @@
 #include <algorithm>
 #include <cmath>
 
-#include "fit/figure.h"
-#include "rig/humanoid.h"
+#include "fit/posture.h"
+#include "rig/quadruped.h"
 
 namespace sinew {
 namespace {
 
-constexpr int kResolution = 64;
-/// How much better another frame must explain the shape before the format's convention is dropped.
-constexpr double kConventionBonus = 0.3;
-
-/// The share of the figure that is still inside it when mirrored left to right.
-double symmetry(const Figure& figure, Frame frame) {
-  const Vec3 left = frame.left();
-  const auto staysInside = [&](const SolidCell& cell) {
-    return figure.volume.solidAt(cell.centre - left * (2 * dot(cell.centre - figure.centroid, left)));
-  };
-  return static_cast<double>(std::ranges::count_if(figure.cells, staysInside)) /
-         static_cast<double>(figure.cells.size());
-}
-
-/// The figure's cells in upright space, about its centroid but with the floor at 0, in units of its height.
-std::vector<Vec3> uprightCells(const Figure& figure, Frame frame) {
-  std::vector<Vec3> cells;
-  cells.reserve(figure.cells.size());
-  for (const SolidCell& cell : figure.cells) cells.push_back(frame.toUpright(cell.centre - figure.centroid));
-  const Bounds bounds = boundsOf(cells);
-  for (Vec3& cell : cells) cell = (cell - kUnitY * bounds.low.y) / (bounds.size().y + figure.cellSize());
-  return cells;
-}
-
-/// From -1 to 1: the lowest fifth is parted down the middle, as legs are, and the highest is not, as a head is not.
-double legsBelowHead(const std::vector<Vec3>& cells) {
-  const auto middleShare = [&](double low, double high) {
-    double widest = 0;
-    for (const Vec3 cell : cells) {
-      if (cell.y >= low && cell.y <= high) widest = std::max(widest, std::abs(cell.x));
-    }
-    double all = 0;
-    double middle = 0;
-    for (const Vec3 cell : cells) {
-      if (cell.y < low || cell.y > high) continue;
-      ++all;
-      if (std::abs(cell.x) <= std::min(0.15 * widest, 0.02)) ++middle;
-    }
-    return all == 0 ? 0 : std::min(1.0, middle / all / std::min(0.15, 0.02 / widest));
-  };
-  return middleShare(0.8, 1) - middleShare(0, 0.2);
-}
-
-/// How far the soles reach ahead of the shins above them, in heights. Legs that end without feet say nothing.
-double toesAhead(const std::vector<Vec3>& cells) {
-  Bounds soles;
-  for (const Vec3 cell : cells) {
-    if (cell.y < 0.035) soles.include(cell);
-  }
-  Bounds shins;
-  for (const Vec3 cell : cells) {
-    if (cell.y > 0.08 && cell.y < 0.13 && cell.x >= soles.low.x && cell.x <= soles.high.x) shins.include(cell);
-  }
-  const bool hasFeet = !shins.empty() && soles.size().z > 1.3 * shins.size().z;
-  return hasFeet ? soles.centre().z - shins.centre().z : 0;
-}
+constexpr double kSolidCells = 8'000;
+constexpr int kFinestResolution = 96;
 
 /// Programs that are Z-up face their characters along -Y; Y-up ones, along +Z.
 Axis usualForward(Axis up, Frame convention) {
@@ -84,17 +30,20 @@ std::vector<Frame> allowedFrames(const StanceOverrides& overrides) {
   return frames;
 }
 
+/// On the scale of Posture's evidence. Almost every program has +Y or +Z up.
 double agreement(Frame frame, Frame expected) {
-  return (frame.up == expected.up ? 1 : 0) + (frame.forward == usualForward(frame.up, expected) ? 0.2 : 0);
+  const bool usualUp = frame.up == Axis::PlusY || frame.up == Axis::PlusZ;
+  return (frame.up == expected.up ? 0.3 : 0) + (usualUp || frame.up == expected.up ? 1 : 0) +
+         (frame.forward == usualForward(frame.up, expected) ? 0.2 : 0);
 }
 
 /// A spider's skeleton, seen from one side, can pass for a humanoid's; but its mesh is then as deep as it is tall.
 Frame frameOfRig(const Body& body) {
-  const std::optional<Humanoid> humanoid = findHumanoid(body.skeleton, body.frame);
+  const std::optional<Tetrapod> humanoid = findTetrapod(body.skeleton, body.frame);
   if (!humanoid) return body.frame;
   if (humanoid->frame.up == body.frame.up || body.mesh.positions.empty()) return humanoid->frame;
   const Vec3 size = boundsOf(toUpright(body.mesh.positions, humanoid->frame)).size();
-  return size.y > 1.5 * size.z ? humanoid->frame : body.frame;
+  return size.y > 1.5 * size.z || humanoid->onAllFours ? humanoid->frame : body.frame;
 }
 
 Frame findFrame(const Body& body, const StanceOverrides& overrides, int threads) {
@@ -106,15 +55,13 @@ Frame findFrame(const Body& body, const StanceOverrides& overrides, int threads)
   }
 
   requireSurface(body.mesh);
-  const Figure figure = solidify(body.mesh, kResolution, threads);
-  return std::ranges::max(frames, {}, [&](Frame frame) {
-    const std::vector<Vec3> cells = uprightCells(figure, frame);
-    const double mirrored = symmetry(figure, frame);
-    // Toes under someone lying face down are parted too, and so are two swords.
-    const bool couldStand = mirrored > 0.85 && boundsOf(cells).size().z < 1;
-    return mirrored + (couldStand ? std::max(0.0, legsBelowHead(cells)) : 0) +
-           std::clamp(5 * toesAhead(cells), -0.15, 0.15) + kConventionBonus * agreement(frame, body.frame);
-  });
+  const Mesh surface = bodyOf(body.mesh);
+  const Figure figure = solidify(surface, resolutionFor(surface, kSolidCells, kFinestResolution), threads);
+  const Posture posture(figure);
+  std::vector<double> merits;
+  merits.reserve(frames.size());
+  for (const Frame frame : frames) merits.push_back(posture.evidenceFor(frame) + agreement(frame, body.frame));
+  return frames[std::ranges::max_element(merits) - merits.begin()];
 }
 
 /// Characters are rarely over 40 m or, when modelled in centimetres, over 4 m.
@@ -132,7 +79,9 @@ Stance findStance(const Body& body, const StanceOverrides& overrides, const Cont
   const Frame frame = findFrame(body, overrides, context.threads);
   validate(frame);
   const std::vector<Vec3>& points = body.mesh.positions.empty() ? body.skeleton.positions : body.mesh.positions;
-  const double height = points.empty() ? 0 : boundsOf(toUpright(points, frame)).size().y;
+  const Bounds box = boundsOf(toUpright(points, frame));
+  // A snake or a gliding bird is hardly tall at all.
+  const double height = points.empty() ? 0 : std::max(box.size().y, box.longestSide() / 3);
   return {frame, overrides.metresPerUnit.value_or(guessMetresPerUnit(height))};
 }
 

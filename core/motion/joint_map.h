@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "motion/poser.h"
@@ -15,7 +16,15 @@ struct JointLink {
   Quat alignment;    ///< Takes the target's bone from its own rest pose to the source's.
 };
 
-/// Links joints of like role, and those of the spine and neck by how far along them they lie.
-std::vector<JointLink> mapJoints(const UprightRig& source, const UprightRig& target);
+/// A target joint and the source joint that drives it, or kNoJoint if it only moves with its parent.
+struct JointMatch {
+  int target = kNoJoint;
+  int source = kNoJoint;
+};
+
+/// Links joints of like role, and those of the spine, neck, tail and fingers by their places along them.
+/// The two rigs are of one kind. `corrections` outrank all that, and of two links to one joint the later holds.
+std::vector<JointLink> mapJoints(const UprightRig& source, const UprightRig& target,
+                                 std::span<const JointMatch> corrections);
 
 }  // namespace sinew

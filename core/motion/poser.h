@@ -2,29 +2,34 @@
 
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "rig/clip.h"
-#include "rig/humanoid.h"
 #include "rig/pose.h"
+#include "rig/tetrapod.h"
 
 namespace sinew {
 
-/// A humanoid's skeleton in upright space, where motion is made.
+/// A humanoid's or a quadruped's skeleton in upright space, where motion is made.
 struct UprightRig {
   Skeleton skeleton;
-  Humanoid roles;
+  Tetrapod roles;
 
-  UprightRig(const Skeleton& inModelSpace, Humanoid humanoid)
-      : skeleton(toUpright(inModelSpace, humanoid.frame)), roles(std::move(humanoid)) {}
+  UprightRig(const Skeleton& inModelSpace, Tetrapod tetrapod)
+      : skeleton(toUpright(inModelSpace, tetrapod.frame)), roles(std::move(tetrapod)) {}
 
   Vec3 at(int joint) const { return skeleton.positions[joint]; }
   Vec3 at(int joint, std::span<const JointPose> pose) const { return at(joint) + pose[joint].offset; }
   Vec3 upperBone(const Limb& limb) const { return at(limb.lower) - at(limb.upper); }
   Vec3 lowerBone(const Limb& limb) const { return at(limb.end) - at(limb.lower); }
-  double legLength() const {
-    return (lengthOf(skeleton, roles.legs[Left]) + lengthOf(skeleton, roles.legs[Right])) / 2;
-  }
+
+  /// The limbs that it stands on: left and right, and the hind ones first.
+  std::vector<Limb> feet() const;
+  /// The joint of a limb that is planted: an ankle, or a paw.
+  int soleOf(const Limb& limb) const { return roles.onAllFours && limb.tip != kNoJoint ? limb.tip : limb.end; }
+  /// From the hip to that joint, along the bones.
+  double legLength() const;
 
   /// How far the point between the hip joints has moved.
   Vec3 hipsOffset(std::span<const JointPose> pose) const {
@@ -35,9 +40,15 @@ struct UprightRig {
 /// World rotations from bind for some joints; the others move with their parents.
 using Turns = std::vector<std::optional<Quat>>;
 
-/// Composes `turns` on the rig's own bind vectors, so that no bone's length changes, and moves the roots so that
-/// the hips end up `hipsOffset` from their place at bind.
+/// Composes `turns` on the skeleton's own bind vectors, so that no bone's length changes. The roots stay in place.
+void turnJoints(const Skeleton& skeleton, const Turns& turns, std::span<JointPose> out);
+
+/// The same, and moves the roots so that the hips end up `hipsOffset` from their place at bind. A foot that hangs from
+/// a control is carried to the end of its leg.
 void strikePose(const UprightRig& rig, const Turns& turns, Vec3 hipsOffset, std::span<JointPose> out);
+
+/// Turns a chain evenly from `first` at its start to `last` at its end.
+void turnAlong(std::span<const int> chain, Quat first, Quat last, Turns& turns);
 
 /// What any motion may have done to it on its way onto a rig.
 struct MotionOptions {
@@ -45,7 +56,12 @@ struct MotionOptions {
   bool mirror = false;   ///< Swaps left and right.
 };
 
-/// Takes a clip from the rig's upright space to its model space, held in place if asked.
-Clip finishClip(const UprightRig& rig, Clip clip, bool inPlace);
+/// Takes a clip from upright space to the model's, held in place if asked. The travel is measured between `hips`.
+Clip finishClip(Clip clip, Frame frame, std::array<int, 2> hips, bool inPlace);
+
+inline Clip finishClip(const UprightRig& rig, Clip clip, bool inPlace) {
+  return finishClip(std::move(clip), rig.roles.frame, {rig.roles.legs[Left].upper, rig.roles.legs[Right].upper},
+                    inPlace);
+}
 
 }  // namespace sinew

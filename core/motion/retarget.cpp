@@ -1,11 +1,12 @@
 #include "motion/retarget.h"
 
 #include <algorithm>
-#include <limits>
 #include <utility>
 
 #include "base/limits.h"
-#include "motion/joint_map.h"
+#include "character/character.h"
+#include "motion/foot_plant.h"
+#include "rig/quadruped.h"
 
 namespace sinew {
 namespace {
@@ -29,16 +30,26 @@ Clip inUprightSpace(Clip clip, Frame frame, bool mirror) {
   return clip;
 }
 
-/// Raises or lowers a whole clip until its lowest ankle is as high as at rest. A source's rest pose cannot say where
-/// its floor is: motion capture rests with its hips at the origin.
-void standOnFloor(const UprightRig& rig, Clip& clip) {
-  double lowest = std::numeric_limits<double>::infinity();
-  double resting = lowest;
-  for (const Limb& leg : rig.roles.legs) {
-    resting = std::min(resting, rig.at(leg.end).y);
-    for (std::size_t k = 0; k < clip.times.size(); ++k) lowest = std::min(lowest, rig.at(leg.end, clip.key(k)).y);
+/// Where a joint between a limb's own three bends, or the source's IK has stretched it, a joint's rotation does not aim
+/// it at the next. This makes it do so.
+void aimLimbs(const UprightRig& rig, Clip& clip) {
+  std::vector<std::pair<int, int>> bones;
+  for (const Side side : kSides) {
+    for (const Limb& limb : {rig.roles.arms[side], rig.roles.legs[side]}) {
+      bones.insert(bones.end(), {{limb.upper, limb.lower}, {limb.lower, limb.end}, {limb.end, rig.soleOf(limb)}});
+    }
   }
-  for (JointPose& pose : clip.poses) pose.offset.y += resting - lowest;
+  std::erase_if(bones, [&](const auto& bone) {
+    return bone.first == bone.second || rig.skeleton.parents[bone.second] == bone.first;
+  });
+  for (std::size_t k = 0; k < clip.times.size(); ++k) {
+    const std::span<JointPose> pose = clip.key(k);
+    for (const auto& [from, to] : bones) {
+      Quat& rotation = pose[from].rotation;
+      rotation =
+          rotationBetween(rotation * (rig.at(to) - rig.at(from)), rig.at(to, pose) - rig.at(from, pose)) * rotation;
+    }
+  }
 }
 
 Clip transfer(const UprightRig& source, const Clip& played, const UprightRig& target,
@@ -55,16 +66,55 @@ Clip transfer(const UprightRig& source, const Clip& played, const UprightRig& ta
     }
     strikePose(target, turns, source.hipsOffset(pose) * scale, clip.key(k));
   }
-  standOnFloor(target, clip);
+  plantFeet(source, played, target, clip);
   return clip;
+}
+
+UprightRig rigOf(const Performer& performer, std::string_view subject) {
+  validate(performer.frame);
+  validate(performer.skeleton);
+  if (std::optional<Tetrapod> roles = findTetrapod(performer.skeleton, performer.frame))
+    return {performer.skeleton, *std::move(roles)};
+  throw Error(ErrorCode::Unsupported,
+              "{} is neither a humanoid nor a quadruped: it needs a spine with two pairs of limbs, each a chain of at "
+              "least three joints.",
+              subject);
+}
+
+std::pair<UprightRig, UprightRig> rigsOf(const Performer& source, const Performer& target) {
+  requireJoints(target.skeleton);
+  UprightRig to = rigOf(target, "The rig's skeleton");
+  UprightRig from = rigOf(source, "The motion's skeleton");
+  if (from.roles.onAllFours != to.roles.onAllFours) {
+    const auto kind = [](const UprightRig& rig) { return rig.roles.onAllFours ? "quadruped" : "humanoid"; };
+    throw Error(ErrorCode::Unsupported, "The motion is a {}'s, and cannot drive a {}.", kind(from), kind(to));
+  }
+  return {std::move(from), std::move(to)};
+}
+
+/// The joint that has the same place on the other side of the body; or the joint itself.
+int oppositeOf(const UprightRig& rig, int joint) {
+  const Vec3 middle = between(rig.skeleton, rig.roles.legs);
+  const Vec3 image = mirrorX(rig.at(joint) - middle) + middle;
+  const std::vector<Vec3>& at = rig.skeleton.positions;
+  const auto nearest = std::ranges::min_element(at, {}, [&](Vec3 other) { return distance(other, image); });
+  return distance(*nearest, image) < distance(rig.at(joint), image) ? static_cast<int>(nearest - at.begin()) : joint;
 }
 
 }  // namespace
 
+std::vector<int> matchJoints(const Performer& source, const Performer& target,
+                             std::span<const JointMatch> corrections) {
+  const auto [from, to] = rigsOf(source, target);
+  std::vector<int> drivers(target.skeleton.size(), kNoJoint);
+  for (const JointLink& link : mapJoints(from, to, corrections))
+    drivers[link.target] = link.blend < 0.5 ? link.source : link.nextSource;
+  return drivers;
+}
+
 std::vector<Clip> retarget(const Performer& source, std::span<const Clip> clips, const Performer& target,
-                           const MotionOptions& options) {
-  requireJoints(target.skeleton);
-  validate(source.skeleton);
+                           const MotionOptions& options, std::span<const JointMatch> corrections) {
+  const auto [asFiled, to] = rigsOf(source, target);
   std::size_t keys = 0;
   for (const Clip& clip : clips) {
     validate(clip, source.skeleton);
@@ -72,14 +122,18 @@ std::vector<Clip> retarget(const Performer& source, std::span<const Clip> clips,
   }
   checkLimit(std::uint64_t{keys} * target.skeleton.size(), kLimits.jointPoses, "joint poses");
 
-  const UprightRig to(target.skeleton, requireHumanoid(target.skeleton, target.frame, "The rig's skeleton"));
-  const UprightRig asFiled(source.skeleton, requireHumanoid(source.skeleton, source.frame, "The motion's skeleton"));
   const UprightRig from = options.mirror ? mirrored(asFiled) : asFiled;
-  const std::vector<JointLink> links = mapJoints(from, to);
+  std::vector<JointMatch> matches(corrections.begin(), corrections.end());
+  for (JointMatch& match : matches) {
+    if (options.mirror && match.source >= 0 && match.source < source.skeleton.size())
+      match.source = oppositeOf(asFiled, match.source);
+  }
+  const std::vector<JointLink> links = mapJoints(from, to, matches);
 
   std::vector<Clip> results;
   for (const Clip& clip : clips) {
-    const Clip played = inUprightSpace(clip, from.roles.frame, options.mirror);
+    Clip played = inUprightSpace(clip, from.roles.frame, options.mirror);
+    aimLimbs(from, played);
     results.push_back(finishClip(to, transfer(from, played, to, links), options.inPlace));
   }
   return results;

@@ -3,10 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "base/frame.h"
+#include "motion/joint_map.h"
 #include "motion/poser.h"
-#include "rig/clip.h"
-#include "rig/skeleton.h"
 
 namespace sinew {
 
@@ -16,8 +14,12 @@ struct Performer {
   Frame frame;
 };
 
-/// One humanoid's clips as another would play them, at the same key times. docs/motion.md gives the method.
+/// For each target joint, the source joint that drives it the most, or kNoJoint.
+std::vector<int> matchJoints(const Performer& source, const Performer& target, std::span<const JointMatch> corrections);
+
+/// One humanoid's clips as another would play them, or one quadruped's, at the same key times. `corrections` name the
+/// joints as they are before any mirroring. docs/motion.md gives the method.
 std::vector<Clip> retarget(const Performer& source, std::span<const Clip> clips, const Performer& target,
-                           const MotionOptions& options);
+                           const MotionOptions& options, std::span<const JointMatch> corrections = {});
 
 }  // namespace sinew

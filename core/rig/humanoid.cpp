@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "rig/graft.h"
 #include "rig/limb_chains.h"
 
 namespace sinew {
@@ -18,14 +19,6 @@ struct Casting {
   Vec3 up;
   double score = 0;
 };
-
-int commonAncestor(const Skeleton& skeleton, int a, int b) {
-  while (a != b) {
-    int& later = a > b ? a : b;
-    later = skeleton.parents[later];
-  }
-  return a;
-}
 
 /// Legs reach away from the chest, arms reach far in any direction, and a neck goes on above them. IK controls do
 /// none of this, and skirts, ears and hair do it less.
@@ -81,7 +74,7 @@ std::vector<int> findNeck(const Skeleton& skeleton, const std::vector<std::vecto
 }
 
 /// `across` runs from the second leg to the first, and `up` is an axis.
-Axis findForward(const Skeleton& skeleton, const Humanoid& humanoid, Vec3 across, Frame declared) {
+Axis findForward(const Skeleton& skeleton, const Tetrapod& humanoid, Vec3 across, Frame declared) {
   const Vec3 up = direction(humanoid.frame.up);
   const Vec3 ahead = direction(nearestAxis(cross(across, up)));
   double toesAhead = 0;
@@ -92,9 +85,7 @@ Axis findForward(const Skeleton& skeleton, const Humanoid& humanoid, Vec3 across
   return nearestAxis((feetTell ? toesAhead : dot(direction(declared.forward), ahead)) < 0 ? -ahead : ahead);
 }
 
-}  // namespace
-
-std::optional<Humanoid> findHumanoid(const Skeleton& skeleton, Frame declared) {
+std::optional<Tetrapod> readHumanoid(const Skeleton& skeleton, Frame declared) {
   const std::vector<std::vector<int>> children = childrenOf(skeleton);
   const std::vector<ChainPair> pairs = findChainPairs(skeleton, children);
   Casting best;
@@ -105,7 +96,7 @@ std::optional<Humanoid> findHumanoid(const Skeleton& skeleton, Frame declared) {
   }
   if (best.score == 0 || !standsOnTwoLegs(best, direction(declared.up))) return std::nullopt;
 
-  Humanoid humanoid;
+  Tetrapod humanoid;
   humanoid.frame.up = nearestAxis(best.arms->base - best.legs->tip);
   humanoid.pelvis = best.legs->fork;
   humanoid.spine = pathBelow(skeleton, skeleton.parents[best.hips], best.arms->fork);
@@ -126,24 +117,25 @@ std::optional<Humanoid> findHumanoid(const Skeleton& skeleton, Frame declared) {
     if (dot(spanOf(*limbs), humanoid.frame.left()) < 0) std::swap((*limbs)[Left], (*limbs)[Right]);
   }
   humanoid.neck = findNeck(skeleton, children, best, humanoid.frame.left());
+  humanoid.tail = findTail(skeleton, children, humanoid);
   return humanoid;
 }
 
-Humanoid requireHumanoid(const Skeleton& skeleton, Frame declared, std::string_view subject) {
-  if (std::optional<Humanoid> humanoid = findHumanoid(skeleton, declared)) return *std::move(humanoid);
+}  // namespace
+
+std::optional<Tetrapod> findHumanoid(const Skeleton& skeleton, Frame declared) {
+  const GraftedSkeleton grafted = graftFeet(skeleton);
+  return readHumanoid(grafted.skeleton, declared).transform([&](const Tetrapod& roles) {
+    return grafted.inOriginal(roles);
+  });
+}
+
+Tetrapod requireHumanoid(const Skeleton& skeleton, Frame declared, std::string_view subject) {
+  if (std::optional<Tetrapod> humanoid = findHumanoid(skeleton, declared)) return *std::move(humanoid);
   throw Error(ErrorCode::Unsupported,
               "{} is not a humanoid: it needs an upright spine with two arms and two legs, each a chain of at least "
               "three joints.",
               subject);
-}
-
-double lengthOf(const Skeleton& skeleton, const Limb& limb) {
-  const std::vector<Vec3>& at = skeleton.positions;
-  return distance(at[limb.upper], at[limb.lower]) + distance(at[limb.lower], at[limb.end]);
-}
-
-Vec3 between(const Skeleton& skeleton, const std::array<Limb, 2>& limbs) {
-  return midpoint(skeleton.positions[limbs[Left].upper], skeleton.positions[limbs[Right].upper]);
 }
 
 }  // namespace sinew

@@ -2,11 +2,15 @@
 
 #include <array>
 #include <optional>
+#include <vector>
 
 #include "base/vec3.h"
-#include "rig/skeleton.h"
+#include "rig/labelled_skeleton.h"
 
 namespace sinew {
+
+/// From the knuckle outward.
+using FingerLandmarks = std::array<Vec3, 3>;
 
 struct SideLandmarks {
   std::optional<Vec3> collar;
@@ -17,6 +21,7 @@ struct SideLandmarks {
   Vec3 knee;
   Vec3 ankle;
   Vec3 toes;
+  std::vector<FingerLandmarks> fingers{};  ///< Up to five, from the thumb.
 };
 
 /// Where a humanoid's joints are, in model space.
@@ -29,11 +34,7 @@ struct HumanoidLandmarks {
   Vec3 neck;
   Vec3 head;
   std::array<SideLandmarks, 2> sides;  ///< Indexed by Side.
-};
-
-struct LabelledSkeleton {
-  Skeleton skeleton;
-  JointLabels labels;
+  std::vector<Vec3> tail{};
 };
 
 /// Joins the landmarks into a skeleton, and names its joints as Godot's humanoid profile does.

@@ -134,4 +134,23 @@ Limb readArm(const Skeleton& skeleton, const std::vector<std::vector<int>>& chil
   });
 }
 
+Chain findTail(const Skeleton& skeleton, const std::vector<std::vector<int>>& children, const Tetrapod& roles) {
+  const Vec3 hips = between(skeleton, roles.legs);
+  const double width = distance(hips, skeleton.positions[roles.legs[Left].upper]);
+  Chain tail;
+  for (const int fork : {roles.pelvis, roles.hips()}) {
+    for (const int first : children[fork]) {
+      if (isWithin(skeleton, roles.chest(), first) || isWithin(skeleton, roles.pelvis, first)) continue;
+      Chain chain{first};
+      while (children[chain.back()].size() == 1) chain.push_back(children[chain.back()][0]);
+      const auto fromHips = [&](int joint) { return roles.frame.toUpright(skeleton.positions[joint] - hips); };
+      const bool trails = std::abs(fromHips(first).x) < 0.3 * width &&
+                          std::abs(fromHips(chain[chain.size() / 2]).x) < 0.6 * width &&
+                          fromHips(chain.back()).z < -width;
+      if (trails && chain.size() > std::max<std::size_t>(tail.size(), 1)) tail = std::move(chain);
+    }
+  }
+  return tail;
+}
+
 }  // namespace sinew

@@ -3,8 +3,8 @@
 #include <array>
 #include <vector>
 
-#include "rig/humanoid.h"
 #include "rig/skeleton.h"
+#include "rig/tetrapod.h"
 
 namespace sinew {
 
@@ -30,5 +30,8 @@ Limb readLeg(const Skeleton& skeleton, const Chain& chain, Vec3 up);
 /// the distance between the body's hip joints.
 Limb readArm(const Skeleton& skeleton, const std::vector<std::vector<int>>& children, const Chain& chain, Vec3 middle,
              double hipWidth);
+
+/// The longest row of joints that leaves the pelvis or the hips backward along the mirror plane; or none.
+Chain findTail(const Skeleton& skeleton, const std::vector<std::vector<int>>& children, const Tetrapod& roles);
 
 }  // namespace sinew

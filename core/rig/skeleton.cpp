@@ -41,6 +41,14 @@ bool isWithin(const Skeleton& skeleton, int joint, int ancestor) {
   return joint == ancestor;
 }
 
+int commonAncestor(const Skeleton& skeleton, int a, int b) {
+  while (a != b) {
+    int& later = a > b ? a : b;
+    later = skeleton.parents[later];
+  }
+  return a;
+}
+
 std::vector<int> pathBelow(const Skeleton& skeleton, int ancestor, int joint) {
   std::vector<int> path;
   for (; joint > ancestor; joint = skeleton.parents[joint]) path.push_back(joint);

@@ -37,6 +37,9 @@ std::vector<std::vector<int>> childrenOf(const Skeleton& skeleton);
 /// Whether `joint` is `ancestor` or hangs from it.
 bool isWithin(const Skeleton& skeleton, int joint, int ancestor);
 
+/// kNoJoint, if they are in different trees.
+int commonAncestor(const Skeleton& skeleton, int a, int b);
+
 /// The joints below `ancestor` down to and including `joint`.
 std::vector<int> pathBelow(const Skeleton& skeleton, int ancestor, int joint);
 

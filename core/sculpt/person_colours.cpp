@@ -5,6 +5,7 @@
 
 #include "base/scalar.h"
 #include "rig/humanoid.h"
+#include "sculpt/paint.h"
 
 namespace sinew {
 namespace {
@@ -16,9 +17,6 @@ constexpr Vec3 kShirt{0.02, 0.33, 0.36};
 constexpr Vec3 kLeggings{0.03, 0.04, 0.075};
 constexpr Vec3 kShoe{0.8, 0.2, 0.08};
 constexpr Vec3 kSole{0.8, 0.78, 0.72};
-
-/// An edge blurred over about one cell, which hides the grid's steps.
-double within(double signedDistance, double blur = 0.005) { return smoothstep(blur, -blur, signedDistance); }
 
 /// An oval drawn on the front of the face.
 double onFace(Vec3 point, double x, double y, double halfWidth, double halfHeight) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -40,6 +41,14 @@ struct Grid {
   /// The cell that holds a point, or the nearest cell of the border.
   CellCoordinates cellAt(const LatticePoint& point) const;
   CellIndex indexAt(Vec3 point) const { return index(cellAt(toLattice(point))); }
+  /// The same but for a point within a lattice step of a cell's face, and much quicker.
+  CellIndex indexNear(Vec3 point) const {
+    const Vec3 at = (point - origin) * (1 / cellSize);
+    const auto layer = [](double cells, int count) {
+      return static_cast<int>(std::min(std::max(0.0, cells), count - 1.0));
+    };
+    return index({layer(at.x, size[0]), layer(at.y, size[1]), layer(at.z, size[2])});
+  }
 };
 
 /// A step to one of the 26 neighbours of a cell that is not on the border.

@@ -1,6 +1,7 @@
 #include "voxel/islands.h"
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "base/disjoint_sets.h"
@@ -16,6 +17,20 @@ std::vector<CellIndex> solidCells(const Volume& volume) {
     if (volume.solid(cell)) cells.push_back(cell);
   }
   return cells;
+}
+
+/// By faces alone, which settles the usual case at a fraction of the cost.
+bool isOnePiece(Volume volume, const std::vector<CellIndex>& solids) {
+  std::vector<CellIndex> reached{solids.front()};
+  volume.cells[solids.front()] = Cell::Exterior;
+  for (std::size_t i = 0; i < reached.size(); ++i) {
+    for (const CellIndex step :
+         {1, -1, volume.grid.stride(1), -volume.grid.stride(1), volume.grid.stride(2), -volume.grid.stride(2)}) {
+      if (std::exchange(volume.cells[reached[i] + step], Cell::Exterior) != Cell::Exterior)
+        reached.push_back(reached[i] + step);
+    }
+  }
+  return reached.size() == solids.size();
 }
 
 DisjointSets findIslands(const Volume& volume, const std::vector<CellIndex>& solids) {
@@ -62,6 +77,7 @@ void bridge(Volume& volume, std::vector<CellIndex> front, DisjointSets& islands,
 
 void keepMainland(Volume& volume, int gapCells) {
   std::vector<CellIndex> solids = solidCells(volume);
+  if (isOnePiece(volume, solids)) return;
   DisjointSets islands = findIslands(volume, solids);
   bridge(volume, solids, islands, gapCells);
 

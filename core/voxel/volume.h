@@ -23,7 +23,7 @@ struct Volume {
   std::vector<Cell> cells;
 
   bool solid(CellIndex cell) const { return cells[cell] != Cell::Exterior; }
-  bool solidAt(Vec3 point) const { return solid(grid.indexAt(point)); }
+  bool solidAt(Vec3 point) const { return solid(grid.indexNear(point)); }
   CellCounts counts() const;
   /// How far a ray along a unit vector goes before it leaves the solid cells, to within half a cell.
   double runFrom(Vec3 start, Vec3 direction) const;

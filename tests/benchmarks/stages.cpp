@@ -1,12 +1,16 @@
 #include "stages.h"
 
 #include <algorithm>
+#include <cmath>
 #include <memory>
 #include <thread>
 
 #include "bind/bind.h"
-#include "fit/humanoid_fit.h"
+#include "fit/fit.h"
+#include "fit/stance.h"
 #include "mesh/weld.h"
+#include "motion/built_in.h"
+#include "motion/retarget.h"
 #include "sculpt/person.h"
 #include "voxel/fill.h"
 
@@ -78,6 +82,28 @@ Work ordering(int threads) {
   return [=, skin = skinOf(personOf(30'000).mesh, BindOptions{}.resolution, {})] { const Heat heat(skin, threads); };
 }
 
+/// A minute of walking at 120 keys a second, onto 100 joints.
+Work retargeting(int /*threads*/) {
+  Body source = personOf(0);
+  source.weights = bind(source, {}, {}).weights;
+  const Clip walk = generateMotion(source, "walk", {});
+  Clip capture{"capture", false, {}, std::vector<JointPose>(source.skeleton.parents.size() * 7200)};
+  for (int key = 0; key < 7200; ++key) capture.times.push_back(key / 120.0);
+  for (std::size_t key = 0; key < capture.times.size(); ++key) {
+    const double laps = std::floor(capture.times[key] / walk.duration());
+    samplePose(source.skeleton, walk, capture.times[key] - laps * walk.duration(), capture.key(key));
+    for (JointPose& pose : capture.key(key)) pose.offset += travelOf(walk) * laps;
+  }
+  Skeleton target = withBonesCut(source, 2).skeleton;
+  for (Vec3& position : target.positions) position.y *= 0.8;
+  // Hair, in strands of eight.
+  for (int strand = 0; target.size() < 100; ++strand) {
+    target.parents.push_back(strand % 8 == 0 ? 9 : target.size() - 1);
+    target.positions.push_back(target.positions[target.parents.back()] - kUnitZ * 0.005);
+  }
+  return [=] { retarget({source.skeleton, {}}, {&capture, 1}, {target, {}}, {}); };
+}
+
 }  // namespace
 
 std::vector<Stage> stages() {
@@ -92,6 +118,7 @@ std::vector<Stage> stages() {
       {"order/30k", ordering},
       binding("heat/30k", 30'000),
       {"heat again/30k", bindingAgain},
+      binding("heat/60k", 60'000),
       binding("heat/100k", 100'000),
       binding("heat/300k", 300'000),
       binding("heat/1M", 1'000'000),
@@ -99,7 +126,11 @@ std::vector<Stage> stages() {
       binding("surface/30k", 30'000, BindMethod::Surface),
       binding("geodesic/30k", 30'000, BindMethod::Geodesic),
       binding("envelope/30k", 30'000, BindMethod::Envelope),
-      onPerson("fit/30k", 30'000, [](const Body& body, int threads) { fitHumanoid(body.mesh, {}, {threads, {}}); }),
+      onPerson("stance/30k", 30'000,
+               [](const Body& body, int threads) { findStance({{}, body.mesh, {}, {}}, {}, {threads, {}}); }),
+      onPerson("fit/30k", 30'000,
+               [](const Body& body, int threads) { fitSkeleton(body.mesh, {}, std::nullopt, {threads, {}}); }),
+      {"retarget a minute/100 joints", retargeting},
   };
 }
 

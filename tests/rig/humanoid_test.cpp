@@ -11,7 +11,7 @@
 namespace sinew::testing {
 namespace {
 
-void expectRolesOf(const Character& figure, const Humanoid& found) {
+void expectRolesOf(const Character& figure, const Tetrapod& found) {
   for (const Side side : kSides) {
     const auto named = [&](const std::string& name) {
       return jointNamed(figure, (side == Left ? "Left" : "Right") + name);
@@ -51,7 +51,7 @@ TEST(Humanoid, IsFoundInAnyAxesAndUnitsWhateverTheFileDeclares) {
   const Character figure = stickFigure();
   for (const Frame frame :
        {Frame{Axis::PlusZ, Axis::MinusY}, Frame{Axis::PlusY, Axis::MinusZ}, Frame{Axis::MinusX, Axis::PlusY}}) {
-    const Humanoid found = requireHumanoid(refiled(figure.body, frame, 100, {30, -50, 20}).skeleton, {}, "");
+    const Tetrapod found = requireHumanoid(refiled(figure.body, frame, 100, {30, -50, 20}).skeleton, {}, "");
     EXPECT_EQ(found.frame, frame);
     expectRolesOf(figure, found);
   }

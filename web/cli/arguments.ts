@@ -1,5 +1,4 @@
 import { parseArgs } from 'node:util';
-import { FALLOFFS, type NamedEnvelope } from '../engine/pipeline.ts';
 import { OUTPUT_FORMATS, formatNamedBy } from '../formats/kinds.ts';
 import {
   COMMANDS,
@@ -32,7 +31,7 @@ export interface CommandCall {
   options: Options;
 }
 
-function listed(choices: readonly string[]): string {
+export function listed(choices: readonly string[]): string {
   return new Intl.ListFormat('en', { type: 'disjunction' }).format(choices);
 }
 
@@ -46,7 +45,7 @@ function checkedValue(flag: string, spec: OptionSpec, text: string | undefined):
     throw new UsageError(`${flag} must be ${listed(spec.choices)}, not "${text}".`);
   if (!spec.range) return text;
   const [least, most] = spec.range;
-  if (!/^\d+$/.test(text) || Number(text) < least || Number(text) > most) {
+  if (!/^-?\d+$/.test(text) || Number(text) < least || Number(text) > most) {
     throw new UsageError(`${flag} must be a whole number from ${least} to ${most}, not "${text}".`);
   }
   return Number(text);
@@ -75,18 +74,8 @@ function parseOptions(command: CommandName, args: string[]): { operands: string[
   return { operands: positionals, options };
 }
 
-export function parseEnvelope(text: string): NamedEnvelope {
-  const [, name, kind, amount] = /^(?:(.+)=)?([a-z]+)(?::(\d*\.?\d+(?:e-?\d+)?))?$/s.exec(text) ?? [];
-  const falloff = FALLOFFS.find((one) => one === kind);
-  if (!falloff) {
-    throw new UsageError(
-      `--envelope must be ${OPTIONS.envelope.value}, with a falloff of ${listed(FALLOFFS)}, not "${text}".`,
-    );
-  }
-  return { name, falloff, strength: amount === undefined ? undefined : Number(amount) };
-}
-
-function checkTogether({ output, up, forward, method, envelope }: Options): void {
+function checkTogether({ output, up, forward, method, envelope, keep, off }: Options): void {
+  if (keep && off) throw new UsageError('--keep and --off cannot both be given.');
   if (envelope && method !== 'envelope') throw new UsageError('--envelope needs --method envelope.');
   if (output !== undefined && !formatNamedBy(output, OUTPUT_FORMATS)) {
     throw new UsageError(

@@ -2,26 +2,24 @@ import { stat } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { type Core, MOST_THREADS, loadCore } from '../engine/core.ts';
 import { SinewError } from '../engine/errors.ts';
-import {
-  BUILT_IN_MOTIONS,
-  DEFAULT_MOTIONS,
-  type Motion,
-  type Outcome,
-  Pipeline,
-  type Sample,
-  type Settings,
-} from '../engine/pipeline.ts';
+import { type Motion, type Outcome, Pipeline } from '../engine/pipeline.ts';
+import { BUILT_IN_MOTIONS, METRES_PER_UNIT, type Sample, type Settings } from '../engine/settings.ts';
 import type { Character } from '../engine/types.ts';
 import { preloadReader } from '../formats/read.ts';
-import { type CommandCall, type Options, parseEnvelope } from './arguments.ts';
+import type { CommandCall, Options } from './arguments.ts';
 import { load, save } from './files.ts';
-import { type CommandName, METRES_PER_UNIT } from './grammar.ts';
+import type { CommandName } from './grammar.ts';
 import { type Report, reportBindQuats, reportInspection, reportWritten } from './reports.ts';
+import { editSoftTissue } from './soft-tissue.ts';
+import { parseEnvelope, parseMatch, parsePin } from './values.ts';
 
 function settingsOf(options: Options): Settings {
   return {
     stance: { up: options.up, forward: options.forward, metresPerUnit: options.unit && METRES_PER_UNIT[options.unit] },
     keepPlacement: options['keep-placement'],
+    bodyType: options.body === 'auto' ? undefined : options.body,
+    pins: options.pin?.map(parsePin),
+    matches: options.map?.map(parseMatch),
     bind: { method: options.method, resolution: options.resolution, maxInfluences: options['max-influences'] },
     namedEnvelopes: options.envelope?.map(parseEnvelope),
     motion: { inPlace: options['in-place'], mirror: options.mirror },
@@ -45,7 +43,7 @@ function withChosenClips(characters: Character[], names: string[] | undefined): 
 }
 
 async function loadMotions(core: Core, sources: string[], clipNames: string[] | undefined): Promise<Motion[]> {
-  const motions: Motion[] = [];
+  const motions: (string | Character)[] = [];
   for (const source of sources.filter((name) => name !== 'none')) {
     const motion = BUILT_IN_MOTIONS.find((name) => name === source) ?? (await load(core, source)).character;
     if (typeof motion !== 'string' && motion.clips.length === 0)
@@ -61,9 +59,17 @@ async function loadMotions(core: Core, sources: string[], clipNames: string[] | 
 
 type WritingCommand = Exclude<CommandName, 'inspect' | 'bindquats'>;
 
-async function produce(core: Core, command: WritingCommand, operand: string, options: Options): Promise<Outcome> {
-  const pipeline = new Pipeline(core, settingsOf(options));
-  const motions = (sources: string[] = DEFAULT_MOTIONS) => loadMotions(core, sources, options.clip);
+async function produce(
+  core: Core,
+  pipeline: Pipeline,
+  command: WritingCommand,
+  operand: string,
+  options: Options,
+): Promise<Outcome> {
+  const motions = async (sources: string[] | undefined) => {
+    const loaded = await loadMotions(core, sources ?? [], options.clip);
+    return sources && loaded;
+  };
   if (command === 'sample') return pipeline.sample(operand as Sample, await motions(options.motion));
 
   const { character, warnings } = await load(core, operand, { skipClips: command === 'rig' });
@@ -74,9 +80,9 @@ async function produce(core: Core, command: WritingCommand, operand: string, opt
     case 'bind':
       return pipeline.bind(pipeline.place(input));
     case 'dyna':
-      return pipeline.declareSoftTissue(pipeline.place(input));
+      return editSoftTissue(core, pipeline, pipeline.place(input), options);
     case 'retarget':
-      return pipeline.addMotions(pipeline.place(input), await motions([options.from!]));
+      return pipeline.addMotions(pipeline.place(input), await loadMotions(core, [options.from!], options.clip));
     case 'convert':
       return pipeline.place({ character: withChosenClips([character], options.clip)[0]!, warnings });
   }
@@ -98,7 +104,9 @@ export async function runCommand(call: CommandCall): Promise<Report> {
   if (command === 'inspect') return reportInspection(core, await load(core, operand));
   if (command === 'bindquats') return reportBindQuats(core, await load(core, operand));
 
-  const outcome = await produce(core, command, operand, options);
+  const pipeline = new Pipeline(core, settingsOf(options));
+  const produced = await produce(core, pipeline, command, operand, options);
+  const outcome = options['bake-tissue'] ? pipeline.bakeSoftTissue(produced) : produced;
   await save(core, options.output!, outcome.character);
   return reportWritten(options.output!, outcome);
 }

@@ -1,7 +1,7 @@
 // Every command and option, once. Parsing and help are both read from here.
 import { MOST_THREADS } from '../engine/core.ts';
-import { BIND_METHODS, BUILT_IN_MOTIONS, FALLOFFS, SAMPLES } from '../engine/pipeline.ts';
-import type { Axis } from '../engine/types.ts';
+import { FIRMNESS_RANGE } from '../engine/anchor-fields.ts';
+import { AXES, BIND_METHODS, BODY_TYPES, FALLOFFS, SAMPLES } from '../engine/settings.ts';
 
 export interface OptionSpec {
   help: string;
@@ -13,16 +13,28 @@ export interface OptionSpec {
   multiple?: true;
 }
 
-const AXES = ['x', '-x', 'y', '-y', 'z', '-z'] as const satisfies Axis[];
-const MOTION = `${BUILT_IN_MOTIONS.join('|')}|FILE`;
-
-export const METRES_PER_UNIT = { mm: 0.001, cm: 0.01, m: 1, in: 0.0254 };
+const MOTION = 'NAME|FILE';
+const MOTION_NAMES = 'sinew inspect lists the names that suit a rig';
 
 export const OPTIONS = {
   output: { short: 'o', value: 'OUT', help: 'Where to write: a .nxa or .glb file' },
-  body: { choices: ['auto', 'humanoid'], help: 'The kind of skeleton to fit' },
-  motion: { value: `${MOTION}|none`, multiple: true, help: 'A motion to add; may be repeated. The default is walk' },
-  from: { value: MOTION, help: 'The motion to add' },
+  body: { choices: ['auto', ...BODY_TYPES], help: 'The kind of skeleton to fit' },
+  pin: {
+    value: 'JOINT=X,Y,Z',
+    multiple: true,
+    help: 'Hold a fitted joint at this place in the output; may be repeated',
+  },
+  motion: {
+    value: `${MOTION}|none`,
+    multiple: true,
+    help: `A motion to add; may be repeated. The default is its usual gait; ${MOTION_NAMES}`,
+  },
+  from: { value: MOTION, help: `The motion to add; ${MOTION_NAMES}` },
+  map: {
+    value: 'JOINT=[SOURCE]',
+    multiple: true,
+    help: "Drive a joint by this one of the file's, or by none; may be repeated",
+  },
   clip: { value: 'NAME', multiple: true, help: 'Take only this clip from a file; may be repeated' },
   'in-place': { help: 'Take the travel out of the motion' },
   mirror: { help: "Swap the motion's left and right" },
@@ -34,6 +46,13 @@ export const OPTIONS = {
   },
   resolution: { range: [8, 512], help: "Grid cells along the model's longest side" },
   'max-influences': { range: [1, 4], help: 'Joints that may move one vertex' },
+  keep: { help: "Start from the rig's own anchors, and do not measure the chest" },
+  off: { help: 'Start from no anchors' },
+  add: { value: 'X,Y,Z', multiple: true, help: 'Add an anchor at this place in the output; may be repeated' },
+  set: { value: 'N:FIELD=VALUE', multiple: true, help: 'Set a field of anchor N, counting from 1; may be repeated' },
+  remove: { value: 'N', multiple: true, help: 'Remove anchor N; may be repeated' },
+  firmness: { range: FIRMNESS_RANGE, help: 'Step every anchor this many levels firmer, or bouncier if negative' },
+  'bake-tissue': { help: 'Replace the anchors with keyed joints, which play in any viewer' },
   up: { choices: AXES, help: "The model's up axis, in place of the one detected" },
   forward: { choices: AXES, help: 'The axis that the model faces, likewise' },
   unit: { choices: ['mm', 'cm', 'm', 'in'], help: "The model's unit, likewise" },
@@ -57,7 +76,7 @@ export interface CommandSpec {
 }
 
 const BINDING = ['method', 'envelope', 'resolution', 'max-influences'] as const;
-const MOVING = ['clip', 'in-place', 'mirror'] as const;
+const MOVING = ['clip', 'map', 'in-place', 'mirror'] as const;
 const PLACING = ['up', 'forward', 'unit', 'keep-placement'] as const;
 const ALWAYS = ['threads', 'json', 'help'] as const;
 
@@ -66,7 +85,7 @@ export const COMMANDS = {
     help: 'Fit a skeleton to a mesh, bind it, declare its soft tissue and add motion',
     operand: 'MESH',
     required: ['output'],
-    optional: ['body', 'motion', ...MOVING, ...BINDING, ...PLACING, ...ALWAYS],
+    optional: ['body', 'pin', 'motion', ...MOVING, ...BINDING, 'bake-tissue', ...PLACING, ...ALWAYS],
   },
   bind: {
     help: 'Compute new weights for the same skeleton',
@@ -75,29 +94,29 @@ export const COMMANDS = {
     optional: [...BINDING, ...PLACING, ...ALWAYS],
   },
   dyna: {
-    help: 'Measure the chest and declare its soft tissue',
+    help: 'Declare soft tissue: the chest as measured, and any other',
     operand: 'RIG',
     required: ['output'],
-    optional: [...PLACING, ...ALWAYS],
+    optional: ['keep', 'off', 'add', 'set', 'remove', 'firmness', 'bake-tissue', ...PLACING, ...ALWAYS],
   },
   retarget: {
     help: 'Add a motion to a rig',
     operand: 'RIG',
     required: ['from', 'output'],
-    optional: [...MOVING, ...PLACING, ...ALWAYS],
+    optional: [...MOVING, 'bake-tissue', ...PLACING, ...ALWAYS],
   },
   convert: {
     help: 'Write a model in another format',
     operand: 'IN',
     required: ['output'],
-    optional: ['clip', ...PLACING, ...ALWAYS],
+    optional: ['clip', 'bake-tissue', ...PLACING, ...ALWAYS],
   },
   sample: {
     help: 'Write a sculpted, rigged sample',
     operand: SAMPLES.join('|'),
     operandChoices: SAMPLES,
     required: ['output'],
-    optional: ['motion', ...MOVING, ...BINDING, 'keep-placement', ...ALWAYS],
+    optional: ['motion', ...MOVING, ...BINDING, 'bake-tissue', 'keep-placement', ...ALWAYS],
   },
   bindquats: {
     help: "Measure whether a rig's bind orientations are identity",

@@ -1,8 +1,8 @@
 import type { Core } from '../engine/core.ts';
 import { SinewError } from '../engine/errors.ts';
 import type { Outcome } from '../engine/pipeline.ts';
-import { type Summary, bindFindings, counted, summarise } from '../engine/summary.ts';
-import type { BindReport, Character, JointDeformation, Stance, Warning } from '../engine/types.ts';
+import { SIDES, type Summary, bindFindings, counted, summarise } from '../engine/summary.ts';
+import type { BindReport, Character, JointDeformation, Stance, TissueResponse, Warning } from '../engine/types.ts';
 import type { Model } from '../formats/model.ts';
 
 /** What a command found, for `--json` and for people. */
@@ -11,8 +11,6 @@ export interface Report {
   lines: string[];
   warnings: Warning[];
 }
-
-const SIDES: Record<number, string> = { [-1]: 'left', 0: 'middle', 1: 'right' };
 
 function centimetres(metres: number): string {
   return `${(100 * metres).toFixed(1)} cm`;
@@ -60,12 +58,48 @@ function deformationLines(joints: JointDeformation[], { labels, clips }: Charact
   ];
 }
 
-export function reportWritten(output: string, { character, stance, bind, warnings }: Outcome): Report {
-  const summary = summarise(character);
+function fitReport({ type, mirror, confidence, doubtful, chains }: NonNullable<Outcome['fit']>, names: string[]) {
+  const named = (joints: number[]) => joints.map((joint) => names[joint]!);
   return {
-    json: { output, ...summary, stance, bind },
+    type,
+    mirror,
+    confidence: Object.fromEntries(Array.from(confidence, (value, joint) => [names[joint]!, value])),
+    doubtful: named(doubtful),
+    chains: chains.map((chain) => ({ ...chain, joints: named(chain.joints) })),
+  };
+}
+
+function fitLines({ type, mirror, doubtful, chains }: ReturnType<typeof fitReport>): string[] {
+  return [
+    `Body: ${type}, with its mirror plane ${centimetres(mirror)} left of the origin`,
+    ...chains.map(({ kind, side, joints }) => `  ${side === 0 ? '' : `${SIDES[side]!} `}${kind}: ${joints.join(' ')}`),
+    ...(doubtful.length > 0 ? [`  Doubtful joints: ${doubtful.join(', ')}`] : []),
+  ];
+}
+
+function tissueLines({ anchors, coherence }: TissueResponse): string[] {
+  return [
+    ...anchors.map(
+      ({ frequency, travel, torsoMovement }, i) =>
+        `Anchor ${i + 1}: rings at ${frequency.toFixed(2)} Hz, travels ${centimetres(travel)}, and moves the torso ${centimetres(torsoMovement)}`,
+    ),
+    ...(coherence === undefined ? [] : [`Coherence of left and right: ${coherence.toFixed(2)}`]),
+  ];
+}
+
+export function reportWritten(output: string, { character, stance, bind, warnings, ...outcome }: Outcome): Report {
+  const summary = summarise(character);
+  const { names } = character.labels;
+  const fit = outcome.fit && fitReport(outcome.fit, names);
+  const { source, drivers } = outcome.jointMap ?? {};
+  const jointMap = drivers?.flatMap((driver, joint) =>
+    driver < 0 ? [] : [{ joint: names[joint] ?? joint, source: source?.labels.names[driver] ?? driver }],
+  );
+  return {
+    json: { output, ...summary, stance, fit, bind, jointMap },
     lines: [
       ...(stance ? [stanceLine(stance)] : []),
+      ...(fit ? fitLines(fit) : []),
       ...summaryLines(summary),
       ...(bind ? bindLines(bind) : []),
       `Wrote ${output}`,
@@ -83,15 +117,29 @@ export function reportInspection(core: Core, { format, container, character, war
     position: [...skeleton.positions.subarray(3 * j, 3 * j + 3)],
   });
   const deformation = summary.bound ? core.measureDeformation(character.body, character.clips) : [];
+  const skinned = summary.bound && summary.triangles > 0;
+  const motions = skinned ? core.builtInMotions(character.body) : [];
+  const softTissue = core.measureTissue(character.body, skinned ? character.anchors : [], character.clips);
   const sections = container
     ? ` version ${container.version}: ${container.sections.map(({ tag }) => tag).join(' ')}`
     : '';
   return {
-    json: { format, ...container, frame, ...summary, skeleton: skeleton.parents.map(jointAt), deformation },
+    json: {
+      format,
+      ...container,
+      frame,
+      ...summary,
+      skeleton: skeleton.parents.map(jointAt),
+      motions,
+      softTissue,
+      deformation,
+    },
     lines: [
       `Format: ${format.toUpperCase()}${sections}`,
       `Axes: ${frame.up} up, facing ${frame.forward}`,
       ...summaryLines(summary),
+      ...tissueLines(softTissue),
+      ...(motions.length > 0 ? [`Built-in motions that suit it: ${motions.join(', ')}`] : []),
       ...deformationLines(deformation, character),
     ],
     warnings,

@@ -1,67 +1,27 @@
 // The steps from a mesh to a moving rig. The page and the command both run exactly these.
 import type { Core } from './core.ts';
-import { SinewError } from './errors.ts';
-import type {
-  BindOptions,
-  BindReport,
-  Character,
-  Clip,
-  Envelope,
-  MotionOptions,
-  Stance,
-  StanceOverrides,
-  Warning,
-} from './types.ts';
+import { type Sample, type Settings, envelopesFor, matchesFor, pinsFor, withDefaults } from './settings.ts';
+import type { BindReport, Character, Clip, Fit, JointMatch, Stance, Warning } from './types.ts';
 
-export const BIND_METHODS = [
-  'heat',
-  'geodesic',
-  'surface',
-  'envelope',
-  'nearest',
-] as const satisfies BindOptions['method'][];
-export const FALLOFFS = ['fixed', 'flexible', 'linear', 'parabolic'] as const satisfies Envelope['falloff'][];
-export const SAMPLES = ['person'] as const;
-export const BUILT_IN_MOTIONS = ['walk'] as const;
-export const DEFAULT_MOTIONS: (typeof BUILT_IN_MOTIONS)[number][] = ['walk'];
-
-export type Sample = (typeof SAMPLES)[number];
-/** A motion to generate, or a character whose clips to retarget. */
-export type Motion = (typeof BUILT_IN_MOTIONS)[number] | Character;
+/** A character whose clips to retarget. */
+export type Source = Pick<Character, 'labels' | 'clips'> & {
+  body: Pick<Character['body'], 'skeleton' | 'frame'>;
+  corrections?: JointMatch[];
+};
+/** That, or the name of a motion to generate. */
+export type Motion = string | Source;
 export type Stage = 'reading' | 'sculpting' | 'fitting' | 'binding' | 'animating';
 export type OnProgress = (stage: Stage, fraction: number) => void;
-
-/** An envelope for the joints with this name, or for all. */
-export type NamedEnvelope = Omit<Envelope, 'joint'> & { name?: string };
-
-/** What is left out takes the core's default. */
-export interface Settings {
-  stance?: Partial<StanceOverrides>;
-  keepPlacement?: boolean;
-  bind?: Partial<BindOptions>;
-  /** These follow `bind.envelopes`, once there are joints for the names to mean. */
-  namedEnvelopes?: NamedEnvelope[];
-  motion?: Partial<MotionOptions>;
-}
 
 /** A character, and what the steps so far have found. */
 export interface Outcome {
   character: Character;
   warnings: Warning[];
   stance?: Stance;
+  fit?: Omit<Fit, 'skeleton' | 'labels' | 'warnings'>;
   bind?: BindReport;
-}
-
-function withDefaults<Options extends object>(defaults: Options, given: Partial<Options> = {}): Options {
-  return { ...defaults, ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)) };
-}
-
-function envelopesFor({ name, ...shape }: NamedEnvelope, { labels }: Character): Envelope[] {
-  if (name === undefined) return [{ joint: undefined, ...shape }];
-  const joints = labels.names.flatMap((other, joint) => (other === name ? [joint] : []));
-  if (joints.length === 0)
-    throw new SinewError('bad-input', `There is no joint "${name}"; sinew inspect --json lists them.`);
-  return joints.map((joint) => ({ joint, ...shape }));
+  /** For each joint, the one that drives it in the last source, or -1. */
+  jointMap?: { source: Source; drivers: number[] };
 }
 
 /** New clips come first, so that a viewer plays them. One whose name is taken gets a number. */
@@ -83,20 +43,17 @@ export class Pipeline {
     private readonly onProgress: OnProgress = () => undefined,
   ) {}
 
-  /** Fits, binds and animates the mesh afresh, whatever rig it came with. */
-  rig(input: Outcome, motions: Motion[] = DEFAULT_MOTIONS): Outcome {
-    const core = this.during('fitting');
-    const placed = this.place(this.withoutRig(input));
-    const { body } = placed.character;
-    const { skeleton, labels, warnings } = core.fitHumanoid(body.mesh, body.frame);
-    const character = { ...placed.character, body: { ...body, skeleton }, labels };
-    return this.finish({ ...placed, character, warnings: [...placed.warnings, ...warnings] }, motions);
+  /** Fits, binds and animates the mesh afresh, whatever rig it came with. With no `motions`, it gets its usual one. */
+  rig(input: Outcome, motions?: Motion[]): Outcome {
+    this.onProgress('fitting', 0);
+    return this.finish(this.fit(this.place(this.withoutRig(input))), motions);
   }
 
-  sample(name: Sample, motions: Motion[] = DEFAULT_MOTIONS): Outcome {
+  sample(name: Sample, motions?: Motion[]): Outcome {
     const core = this.during('sculpting');
-    const sculptors: Record<Sample, () => Character> = { person: core.sculptPerson };
-    return this.finish({ character: sculptors[name](), warnings: [] }, motions);
+    const character = { person: core.sculptPerson, dog: core.sculptDog, shark: core.sculptShark }[name]();
+    const sculpted = { character, warnings: [] };
+    return this.finish(character.body.skeleton.parents.length > 0 ? sculpted : this.fit(sculpted), motions);
   }
 
   /** Stands the model upright, or only notes how it stands if its placement is to be kept. */
@@ -111,15 +68,15 @@ export class Pipeline {
   }
 
   bind(input: Outcome): Outcome {
-    const { body } = input.character;
+    const { body, labels } = input.character;
     const options = withDefaults(this.core.defaultBindOptions(), this.settings.bind);
-    const named = (this.settings.namedEnvelopes ?? []).flatMap((one) => envelopesFor(one, input.character));
+    const named = (this.settings.namedEnvelopes ?? []).flatMap((one) => envelopesFor(one, labels));
     const envelopes = [...options.envelopes, ...named];
     const { weights, report } = this.during('binding').bind(body, { ...options, envelopes });
     return { ...input, character: { ...input.character, body: { ...body, weights } }, bind: report };
   }
 
-  /** Replaces any soft tissue that the character has. */
+  /** Replaces any soft tissue that the character has with a humanoid's chest pair. */
   declareSoftTissue(input: Outcome): Outcome {
     const { anchors, warnings } = this.core.measureChest(input.character.body);
     return { ...input, character: { ...input.character, anchors }, warnings: [...input.warnings, ...warnings] };
@@ -127,16 +84,40 @@ export class Pipeline {
 
   addMotions(input: Outcome, motions: Motion[]): Outcome {
     const core = this.during('animating');
-    const { body, clips } = input.character;
+    const { body, labels, clips } = input.character;
     const options = withDefaults(core.defaultMotionOptions(), this.settings.motion);
-    const added = motions.flatMap((motion) =>
-      motion === 'walk' ? [core.generateWalk(body, options)] : core.retarget(motion.body, motion.clips, body, options),
-    );
-    return { ...input, character: { ...input.character, clips: withNewClips(clips, added) } };
+    let { jointMap } = input;
+    const added = motions.flatMap((source) => {
+      if (typeof source === 'string') return [core.generateMotion(body, source, options)];
+      const named = (this.settings.matches ?? []).flatMap((match) => matchesFor(match, source.labels, labels));
+      const corrections = [...(source.corrections ?? []), ...named];
+      jointMap = { source, drivers: core.matchJoints(source.body, body, corrections) };
+      return core.retarget(source.body, source.clips, body, options, corrections);
+    });
+    return { ...input, character: { ...input.character, clips: withNewClips(clips, added) }, jointMap };
   }
 
-  private finish(input: Outcome, motions: Motion[]): Outcome {
-    return this.addMotions(this.declareSoftTissue(this.bind(input)), motions);
+  /** Puts a keyed joint in place of each anchor. */
+  bakeSoftTissue(input: Outcome): Outcome {
+    const { maxInfluences } = withDefaults(this.core.defaultBindOptions(), this.settings.bind);
+    return { ...input, character: this.core.bakeTissue(input.character, maxInfluences) };
+  }
+
+  private fit(input: Outcome): Outcome {
+    const core = this.during('fitting');
+    const { body } = input.character;
+    const free = core.fitSkeleton(body.mesh, body.frame, this.settings.bodyType);
+    const pins = (this.settings.pins ?? []).flatMap((pin) => pinsFor(pin, free.labels));
+    const { skeleton, labels, warnings, ...fit } = pins.length > 0 ? this.core.refit(free, body.mesh, pins) : free;
+    const character = { ...input.character, body: { ...body, skeleton }, labels };
+    return { ...input, character, fit, warnings: [...input.warnings, ...warnings] };
+  }
+
+  private finish(input: Outcome, motions: Motion[] | undefined): Outcome {
+    const bound = this.bind(input);
+    const { body } = bound.character;
+    const soft = this.core.bodyTypeOf(body) === 'humanoid' ? this.declareSoftTissue(bound) : bound;
+    return this.addMotions(soft, motions ?? this.core.builtInMotions(body).slice(0, 1));
   }
 
   private withoutRig({ character, warnings }: Outcome): Outcome {

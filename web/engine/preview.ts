@@ -15,19 +15,20 @@ export interface Preview {
   /** Upright, whatever placement the document keeps. */
   character: Character;
   rest: NodeTrack[];
-  /** The first clip, if there is one. */
+  doubtful: number[];
+  /** The chosen clip, if there is one. */
   playback?: Playback;
 }
 
-/** Its shape and first clip, rounded as an NXA stores them, so that a saved character opens to the very same picture. */
-function asSaved(core: Core, document: Character): Character {
+/** Its shape and one clip, rounded as an NXA stores them, so that a saved character opens to the very same picture. */
+function asSaved(core: Core, document: Character, clip: number): Character {
   const { body, labels, anchors, clips, appearance } = document;
-  const saved = core.writeNxa({ ...core.emptyCharacter(), body, labels, anchors, clips: clips.slice(0, 1) });
+  const saved = core.writeNxa({ ...core.emptyCharacter(), body, labels, anchors, clips: clips.slice(clip, clip + 1) });
   return { ...core.readNxa(saved).character, appearance };
 }
 
-export function previewOf(core: Core, document: Character): Preview {
-  const character = core.standUpright(asSaved(core, document), { frame: document.body.frame, metresPerUnit: 1 });
+export function previewOf(core: Core, document: Character, clip = 0, doubtful: number[] = []): Preview {
+  const character = core.standUpright(asSaved(core, document, clip), { frame: document.body.frame, metresPerUnit: 1 });
   const { body, labels, anchors, clips } = character;
   const playback = clips[0] && {
     name: clips[0].name,
@@ -35,5 +36,5 @@ export function previewOf(core: Core, document: Character): Preview {
     tracks: core.nodeTracks(body.skeleton, labels.axes, clips[0]),
     tissue: core.simulateTissue(body, anchors, clips[0]),
   };
-  return { character, rest: core.restNodes(body.skeleton, labels.axes), playback };
+  return { character, rest: core.restNodes(body.skeleton, labels.axes), doubtful, playback };
 }

@@ -1,5 +1,7 @@
 import type { Anchor, BindReport, Character } from './types.ts';
 
+export const SIDES: Record<number, string> = { [-1]: 'left', 0: 'middle', 1: 'right' };
+
 /** A character's counts, for reports. */
 export interface Summary {
   vertices: number;

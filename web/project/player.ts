@@ -6,7 +6,6 @@ import type { Project } from './project.ts';
 export class Player {
   readonly playing = signal(!matchMedia('(prefers-reduced-motion: reduce)').matches);
   readonly skeleton = signal(true);
-  readonly softTissue = signal(true);
   readonly blending = signal<Blending>('linear');
   /** Within the clip. */
   readonly seconds = signal(0);
@@ -15,7 +14,9 @@ export class Player {
 
   constructor(private readonly project: Project) {
     // New weights leave the clock where it is, so that two methods can be compared on one pose.
-    computed(() => `${project.document.value?.name} ${this.duration.value}`).subscribe(() => this.seek(0));
+    computed(() => `${project.document.value?.name} ${project.document.value?.preview.playback?.name}`).subscribe(() =>
+      this.seek(0),
+    );
     effect(() => (this.playing.value && this.duration.value > 0 ? this.run() : undefined));
   }
 

@@ -5,10 +5,13 @@ import { ExportPanel } from './export-panel.tsx';
 import { ModelPanel } from './model-panel.tsx';
 import { MotionPanel } from './motion-panel.tsx';
 import { Notices } from './notices.tsx';
+import { SkeletonPanel } from './skeleton-panel.tsx';
+import { SoftTissuePanel } from './soft-tissue-panel.tsx';
 import { ViewportCanvas } from './viewport-canvas.tsx';
 import { WeightsPanel } from './weights-panel.tsx';
 
 export function App({ project, player }: { project: Project; player: Player }) {
+  const document = project.document.value;
   return (
     <>
       <main>
@@ -18,14 +21,20 @@ export function App({ project, player }: { project: Project; player: Player }) {
       <aside>
         <header>
           <h1>Sinew</h1>
-          <p>Drop a humanoid anywhere to rig it. Nothing is uploaded.</p>
+          <p>Drop a model anywhere to rig it, or a motion to play it. Nothing is uploaded.</p>
         </header>
         <ModelPanel project={project} />
-        <WeightsPanel project={project} player={player} />
-        <MotionPanel player={player} />
+        {document && (
+          <>
+            <SkeletonPanel project={project} document={document} />
+            <WeightsPanel project={project} document={document} player={player} />
+            <MotionPanel project={project} document={document} player={player} />
+            <SoftTissuePanel project={project} document={document} />
+          </>
+        )}
         <ExportPanel project={project} />
       </aside>
-      <DropTarget onDrop={(files) => void project.openFiles(files)} />
+      <DropTarget onDrop={(files) => void project.dropFiles(files)} />
     </>
   );
 }

@@ -10,9 +10,13 @@ export function Choice<Value>({ label, options, value, onChange }: ChoiceProps<V
   return (
     <label class="field">
       <span>{label}</span>
-      <select aria-label={label} onChange={({ currentTarget }) => onChange(options[currentTarget.selectedIndex]![0])}>
-        {options.map(([option, text], i) => (
-          <option key={i} selected={option === value}>
+      <select
+        aria-label={label}
+        value={options.findIndex(([option]) => option === value)}
+        onChange={({ currentTarget }) => onChange(options[currentTarget.selectedIndex]![0])}
+      >
+        {options.map(([, text], i) => (
+          <option key={i} value={i}>
             {text}
           </option>
         ))}
@@ -23,5 +27,5 @@ export function Choice<Value>({ label, options, value, onChange }: ChoiceProps<V
 
 /** Options whose text is their own value, capitalised. */
 export function named<Value extends string>(values: readonly Value[]): [Value, string][] {
-  return values.map((value) => [value, value.replace(/^./, (first) => first.toUpperCase())]);
+  return values.map((value) => [value, value.replace(/^./, (first) => first.toUpperCase()).replaceAll('-', ' ')]);
 }

@@ -5,5 +5,5 @@ import { App } from './app.tsx';
 import './style.css';
 
 const project = new Project();
-void project.openSample('person');
+void project.greet();
 render(<App project={project} player={new Player(project)} />, document.body);

@@ -27,9 +27,25 @@ function Progress({ job, onCancel }: { job: Job; onCancel: () => void }) {
 
 export function Notices({ project }: { project: Project }) {
   const [job, problem] = [project.job.value, project.problem.value];
+  const unopened = project.unopened.value;
   return (
     <div class="notices">
       {job && <Progress job={job} onCancel={() => project.cancel()} />}
+      {project.picking.value && (
+        <div class="notice">
+          <p role="status">Click the place on the model.</p>
+          <button onClick={() => (project.picking.value = undefined)}>Cancel</button>
+        </div>
+      )}
+      {unopened && !job && (
+        <div class="notice">
+          <p>That file was read for its clips. It has a model too.</p>
+          <div class="row">
+            <button onClick={() => void project.openFiles(unopened, 'model')}>Open its model</button>
+            <button onClick={() => (project.unopened.value = undefined)}>Keep this one</button>
+          </div>
+        </div>
+      )}
       {problem && (
         <div class="notice problem">
           <p role="alert">{problem}</p>

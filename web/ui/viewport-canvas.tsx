@@ -7,6 +7,7 @@ import { Viewport } from '../viewport/viewport.ts';
 
 export function ViewportCanvas({ project, player }: { project: Project; player: Player }) {
   const canvas = useRef<HTMLCanvasElement>(null);
+  const shownViewport = useRef<Viewport>(null);
   const [shown, setShown] = useState<OpenDocument>();
   const [hasWebGl, setHasWebGl] = useState(true);
 
@@ -18,6 +19,7 @@ export function ViewportCanvas({ project, player }: { project: Project; player: 
       setHasWebGl(false);
       return undefined;
     }
+    shownViewport.current = viewport;
     const stopOpening = project.document.subscribe((document) => {
       if (!document) return;
       viewport.open(document.preview).then(
@@ -26,12 +28,11 @@ export function ViewportCanvas({ project, player }: { project: Project; player: 
       );
     });
     const stopShowing = effect(() => {
-      const { seconds, laps, skeleton, softTissue, blending } = player;
+      const { seconds, laps, skeleton, blending } = player;
       viewport.show({
         seconds: seconds.value,
         laps: laps.value,
         skeleton: skeleton.value,
-        softTissue: softTissue.value,
         blending: blending.value,
       });
     });
@@ -50,7 +51,13 @@ export function ViewportCanvas({ project, player }: { project: Project; player: 
       ref={canvas}
       role="img"
       aria-label={shown ? `Preview of ${shown.name}` : 'Empty preview'}
-      aria-busy={shown !== project.document.value}
+      aria-busy={shown !== project.document.value || !!project.job.value}
+      class={project.picking.value && 'picking'}
+      onClick={({ offsetX, offsetY }) => {
+        const onPick = project.picking.value;
+        const vertex = onPick && shownViewport.current?.vertexAt(offsetX, offsetY);
+        if (vertex !== undefined) onPick?.(vertex);
+      }}
     />
   );
 }

@@ -1,10 +1,12 @@
 import { useState } from 'preact/hooks';
-import { BIND_METHODS, FALLOFFS } from '../engine/pipeline.ts';
+import { BIND_METHODS, FALLOFFS } from '../engine/settings.ts';
 import { bindFindings, counted } from '../engine/summary.ts';
 import type { Envelope } from '../engine/types.ts';
 import type { Player } from '../project/player.ts';
 import type { OpenDocument, Project } from '../project/project.ts';
 import { Choice, named } from './choice.tsx';
+import { NumberField } from './number-field.tsx';
+import { Toggle } from './toggle.tsx';
 
 const BLENDINGS = [
   ['linear', 'Linear, as in engines'],
@@ -13,9 +15,9 @@ const BLENDINGS = [
 
 function Envelopes({ project, document }: { project: Project; document: OpenDocument }) {
   const [chosen, setChosen] = useState<number>();
-  const { labels, body } = document.character;
+  const { labels, body } = document.work.character;
   const joint = chosen !== undefined && chosen < body.skeleton.parents.length ? chosen : undefined;
-  const envelopes = document.bindOptions?.envelopes ?? [];
+  const envelopes = document.work.settings.bind?.envelopes ?? [];
   const own = envelopes.find((envelope) => envelope.joint === joint);
   const forAll = envelopes.find((envelope) => envelope.joint === undefined);
   const change = (part: Partial<Envelope>) => {
@@ -23,7 +25,7 @@ function Envelopes({ project, document }: { project: Project; document: OpenDocu
     const others = envelopes.filter((envelope) => envelope !== own);
     // Later ones outrank earlier ones, and a bone's own should outrank the one for all.
     const ordered = joint === undefined ? [changed, ...others] : [...others, changed];
-    void project.rebind({ method: 'envelope', envelopes: ordered });
+    void project.edit({ kind: 'rebind', options: { method: 'envelope', envelopes: ordered } });
   };
   const bones = body.skeleton.parents.map((_, j) => [j, labels.names[j] ?? `Joint ${j}`] as const);
   return (
@@ -35,27 +37,28 @@ function Envelopes({ project, document }: { project: Project; document: OpenDocu
         value={own?.falloff ?? forAll?.falloff ?? 'parabolic'}
         onChange={(falloff) => change({ falloff })}
       />
-      <label class="field">
-        <span>Strength</span>
-        <input
-          type="number"
-          min={0}
-          step="any"
-          placeholder={String(forAll?.strength ?? 'To suit the limb')}
-          value={own?.strength ?? ''}
-          onChange={({ currentTarget }) =>
-            change({ strength: currentTarget.value === '' ? undefined : currentTarget.valueAsNumber })
-          }
-        />
-      </label>
+      <NumberField
+        label="Strength"
+        range={[0, Infinity]}
+        step="any"
+        placeholder={String(forAll?.strength ?? 'To suit the limb')}
+        value={own?.strength}
+        onChange={(strength) => change({ strength })}
+      />
     </>
   );
 }
 
-export function WeightsPanel({ project, player }: { project: Project; player: Player }) {
-  const document = project.document.value;
-  if (!document) return null;
-  const { bind, bindOptions, threads } = document;
+export function WeightsPanel({
+  project,
+  document,
+  player,
+}: {
+  project: Project;
+  document: OpenDocument;
+  player: Player;
+}) {
+  const { bind, settings } = document.work;
   const asSaved = bind ? [] : [[undefined, 'As saved'] as const];
   return (
     <section aria-label="Weights">
@@ -64,7 +67,7 @@ export function WeightsPanel({ project, player }: { project: Project; player: Pl
         label="Method"
         options={[...asSaved, ...named(BIND_METHODS)]}
         value={bind?.method}
-        onChange={(method) => void project.rebind({ ...bindOptions, method })}
+        onChange={(method) => void project.edit({ kind: 'rebind', options: { ...settings.bind, method } })}
       />
       {bind?.method === 'envelope' && <Envelopes project={project} document={document} />}
       <Choice
@@ -73,11 +76,12 @@ export function WeightsPanel({ project, player }: { project: Project; player: Pl
         value={player.blending.value}
         onChange={(blending) => (player.blending.value = blending)}
       />
+      <Toggle label="Show the skeleton" on={player.skeleton.value} onChange={(on) => (player.skeleton.value = on)} />
       {bind && (
         <details>
           <summary>How it was bound</summary>
           <p>
-            By {bind.method}, on {counted(threads, 'thread')}. {bindFindings(bind).join(' ')}
+            By {bind.method}, on {counted(document.threads, 'thread')}. {bindFindings(bind).join(' ')}
           </p>
         </details>
       )}

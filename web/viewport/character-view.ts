@@ -10,8 +10,10 @@ import {
   type Material,
   MeshDepthMaterial,
   QuaternionKeyframeTrack,
+  type Raycaster,
   Skeleton,
   SkinnedMesh,
+  Sphere,
   Vector3,
   VectorKeyframeTrack,
 } from 'three';
@@ -27,7 +29,6 @@ import { SoftTissue } from './soft-tissue.ts';
 export interface Moment {
   seconds: number;
   skeleton: boolean;
-  softTissue: boolean;
   blending: Blending;
 }
 
@@ -63,7 +64,7 @@ function clipOf({ name, times, tracks }: Playback, bones: Bone[]): AnimationClip
   return new AnimationClip(name, times.at(-1), keyed);
 }
 
-/** A bound character in a scene: its skin, its skeleton, and its first clip. */
+/** A bound character in a scene: its skin, its skeleton, and one clip. */
 export class CharacterView extends Group {
   /** At rest. */
   readonly bounds: Box3;
@@ -73,6 +74,7 @@ export class CharacterView extends Group {
   readonly travel = new Vector3();
 
   private readonly meshes: SkinnedMesh<BufferGeometry, Material>[];
+  private readonly firstVertices = new Map<SkinnedMesh, number>();
   private readonly skeleton: Skeleton;
   private readonly overlay: SkeletonOverlay;
   private readonly tissue: SoftTissue;
@@ -81,7 +83,7 @@ export class CharacterView extends Group {
   private readonly shadowMaterial = blendedBy(this.dualQuaternions, new MeshDepthMaterial());
   private readonly clip?: AnimationClip;
 
-  constructor({ character, rest, playback }: Preview, palette: Palette) {
+  constructor({ character, rest, doubtful, playback }: Preview, palette: Palette) {
     super();
     const { parents } = character.body.skeleton;
     const bones: Bone[] = [];
@@ -95,7 +97,7 @@ export class CharacterView extends Group {
     this.updateMatrixWorld();
     this.skeleton = new Skeleton(bones);
     this.bounds = new Box3().setFromArray(character.body.mesh.positions);
-    this.overlay = new SkeletonOverlay(bones, parents, this.bounds.max.y);
+    this.overlay = new SkeletonOverlay(bones, parents, this.bounds, doubtful);
 
     const parts = splitIntoParts(character);
     this.meshes = parts.map((part) => this.addMesh(part, palette));
@@ -117,7 +119,7 @@ export class CharacterView extends Group {
     }
   }
 
-  show({ seconds, skeleton, softTissue, blending }: Moment): void {
+  show({ seconds, skeleton, blending }: Moment): void {
     if (this.clip) {
       const action = this.mixer.clipAction(this.clip).reset().setLoop(LoopOnce, 1).play();
       action.clampWhenFinished = true;
@@ -126,7 +128,16 @@ export class CharacterView extends Group {
     }
     this.dualQuaternions.value = blending === 'dual-quaternion';
     this.overlay.visible = skeleton;
-    this.tissue.show(softTissue ? seconds : undefined);
+    this.tissue.show(seconds);
+  }
+
+  vertexHitBy(ray: Raycaster): number | undefined {
+    const [hit] = ray.intersectObjects<SkinnedMesh>(this.meshes, false);
+    if (!hit?.face || !hit.barycoord) return undefined;
+    const shares = hit.barycoord.toArray();
+    return (
+      this.firstVertices.get(hit.object)! + [hit.face.a, hit.face.b, hit.face.c][shares.indexOf(Math.max(...shares))]!
+    );
   }
 
   override dispose(): void {
@@ -144,9 +155,9 @@ export class CharacterView extends Group {
     const mesh = new SkinnedMesh(geometryOf(part), blendedBy(this.dualQuaternions, materialFor(part, palette)));
     mesh.customDepthMaterial = this.shadowMaterial;
     mesh.bind(this.skeleton);
-    // Its bounds are those of the rest pose, and three.js would otherwise skin every vertex to find them.
-    mesh.geometry.computeBoundingSphere();
-    mesh.boundingSphere = mesh.geometry.boundingSphere!;
+    // It may be posed anywhere, and three.js would otherwise skin every vertex to find its bounds.
+    mesh.boundingSphere = new Sphere(new Vector3(), 1e9);
+    this.firstVertices.set(mesh, part.firstVertex);
     mesh.frustumCulled = false;
     mesh.castShadow = true;
     this.add(mesh);

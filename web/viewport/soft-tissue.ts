@@ -40,14 +40,13 @@ export class SoftTissue {
       .filter(({ vertices }) => vertices.length > 0);
   }
 
-  /** `seconds` is the time in the clip; without it the tissue is at rest. */
-  show(seconds: number | undefined): void {
+  /** `seconds` is the time in the clip. */
+  show(seconds: number): void {
     for (const { attribute, vertices, rest } of this.patches) {
       vertices.forEach((vertex, i) => rest[i]!.toArray(attribute.array, 3 * vertex));
       attribute.addUpdateRange(3 * vertices[0]!, 3 * (vertices.at(-1)! + 1 - vertices[0]!));
       attribute.needsUpdate = true;
     }
-    if (seconds === undefined) return;
     const position = new Vector3();
     for (const { attribute, motion, vertices, shares } of this.patches) {
       const offset = offsetAt(motion, seconds);

@@ -1,4 +1,13 @@
-import { NeutralToneMapping, PMREMGenerator, PerspectiveCamera, Scene, Vector3, WebGLRenderer } from 'three';
+import {
+  NeutralToneMapping,
+  PMREMGenerator,
+  PerspectiveCamera,
+  Raycaster,
+  Scene,
+  Vector2,
+  Vector3,
+  WebGLRenderer,
+} from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import { RoomEnvironment } from 'three/addons/environments/RoomEnvironment.js';
 import type { Preview } from '../engine/preview.ts';
@@ -23,7 +32,7 @@ export class Viewport {
     seconds: 0,
     laps: 0,
     skeleton: true,
-    softTissue: true,
+
     blending: 'linear',
   };
   private drawPending = false;
@@ -63,9 +72,17 @@ export class Viewport {
     this.redraw();
   }
 
+  /** The character's vertex under a point of the canvas, in CSS pixels, as it is posed now. */
+  vertexAt(x: number, y: number): number | undefined {
+    const { clientWidth, clientHeight } = this.renderer.domElement;
+    const ray = new Raycaster();
+    ray.setFromCamera(new Vector2((2 * x) / clientWidth - 1, 1 - (2 * y) / clientHeight), this.camera);
+    return this.view?.vertexHitBy(ray);
+  }
+
   private frame({ bounds }: CharacterView): void {
     const size = bounds.getSize(new Vector3());
-    const span = Math.max(size.y, size.z, (0.6 * size.x) / Math.min(this.camera.aspect, 1));
+    const span = Math.max(size.y, (0.8 * Math.hypot(0.8 * size.x, size.z)) / Math.min(this.camera.aspect, 1));
     const distance = (0.66 * span) / Math.tan((FIELD_OF_VIEW * Math.PI) / 360);
     this.stage.fitTo(span);
     bounds.getCenter(this.controls.target);

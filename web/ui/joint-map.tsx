@@ -1,0 +1,88 @@
+import { useState } from 'preact/hooks';
+import type { Source } from '../engine/pipeline.ts';
+import type { OpenDocument, Project } from '../project/project.ts';
+import { Choice } from './choice.tsx';
+
+interface FigureProps {
+  label: string;
+  body: Source['body'];
+  linked: (joint: number) => boolean;
+  chosen: number;
+  onChoose: (joint: number) => void;
+}
+
+/** A skeleton as lines, seen from the front, or from the side if it is longer than it is wide. */
+function StickFigure({ label, body: { skeleton, frame }, linked, chosen, onChoose }: FigureProps) {
+  const along = (axis: string) =>
+    skeleton.parents.map(
+      (_, j) => (axis.startsWith('-') ? -1 : 1) * skeleton.positions[3 * j + 'xyz'.indexOf(axis.at(-1)!)]!,
+    );
+  const span = (values: number[]) => Math.max(...values) - Math.min(...values);
+  const third = ['x', 'y', 'z'].find((axis) => !`${frame.up}${frame.forward}`.includes(axis))!;
+  const [front, side, up] = [along(third), along(frame.forward), along(frame.up)];
+  const across = span(front) >= span(side) ? front : side;
+  const scale = 92 / (Math.max(span(across), span(up)) || 1);
+  const centred = (values: number[], sign: number) =>
+    values.map((value) => 50 + sign * scale * (value - Math.min(...values) - span(values) / 2));
+  const [x, y] = [centred(across, 1), centred(up, -1)];
+  return (
+    <figure>
+      <svg viewBox="0 0 100 100" role="img" aria-label={label}>
+        {skeleton.parents.map(
+          (parent, j) => parent >= 0 && <line key={j} x1={x[parent]} y1={y[parent]} x2={x[j]} y2={y[j]} />,
+        )}
+        {skeleton.parents.map((_, j) => (
+          <circle
+            key={j}
+            cx={x[j]}
+            cy={y[j]}
+            r={linked(j) ? 1.8 : 1.2}
+            class={linked(j) ? 'linked' : ''}
+            onClick={() => onChoose(j)}
+          />
+        ))}
+        {chosen >= 0 && <circle cx={x[chosen]} cy={y[chosen]} r={3.5} class="chosen" />}
+      </svg>
+      <figcaption>{label}</figcaption>
+    </figure>
+  );
+}
+
+/** Which of the last source's joints drives each of the rig's. */
+export function JointMap({ project, document: { work } }: { project: Project; document: OpenDocument }) {
+  const [chosen, setChosen] = useState(0);
+  if (!work.jointMap) return null;
+  const { source, drivers } = work.jointMap;
+  const target = Math.min(chosen, drivers.length - 1);
+  const drive = (joint: number) => void project.edit({ kind: 'correct-map', match: { target, source: joint } });
+  const jointsOf = ({ body, labels }: Source) =>
+    body.skeleton.parents.map((_, j) => [j, labels.names[j] ?? `Joint ${j}`] as const);
+  return (
+    <details>
+      <summary>Joint map</summary>
+      <div class="row">
+        <StickFigure
+          label="This rig"
+          body={work.character.body}
+          linked={(j) => drivers[j]! >= 0}
+          chosen={target}
+          onChoose={setChosen}
+        />
+        <StickFigure
+          label="The motion's"
+          body={source.body}
+          linked={(j) => drivers.includes(j)}
+          chosen={drivers[target]!}
+          onChoose={drive}
+        />
+      </div>
+      <Choice label="Rig joint" options={jointsOf(work.character)} value={target} onChange={setChosen} />
+      <Choice
+        label="Follows"
+        options={[[-1, 'Its parent'], ...jointsOf(source)]}
+        value={drivers[target]!}
+        onChange={drive}
+      />
+    </details>
+  );
+}
