@@ -20,14 +20,15 @@ test.describe('with no wish for less motion', () => {
 
 test('the skeleton is drawn over the skin, and can be hidden', async ({ app, page }) => {
   expect((await app.pixels()).filter(isBone).length).toBeGreaterThan(800);
-  await page.getByLabel('Skeleton').uncheck();
+  await page.getByLabel('Show the skeleton').uncheck();
   expect((await app.pixels()).filter(isBone)).toHaveLength(0);
 });
 
 test('soft tissue moves the chest and nothing else', async ({ app, page }) => {
-  await page.getByLabel('Skeleton').uncheck();
+  await page.getByLabel('Show the skeleton').uncheck();
   const soft = await app.pixels(0.1);
   await page.getByLabel('Soft tissue').uncheck();
+  await app.shows('person');
   const moved = changed(soft, await app.pixels(0.1))
     .filter(isColoured)
     .map(({ y }) => y);

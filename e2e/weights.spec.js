@@ -18,7 +18,7 @@ test('each method, and an envelope for one bone, gives what the command gives', 
     await page.getByLabel('Method').selectOption(method);
     await expectAsCommand(`--method ${method.toLowerCase()}`);
   }
-  await page.getByLabel('Bone').selectOption('Head');
+  await page.getByLabel('Bone', { exact: true }).selectOption('Head');
   await page.getByLabel('Falloff').selectOption('Linear');
   await expectAsCommand('--method envelope --envelope Head=linear');
   await page.getByLabel('Strength').fill('0.4');

@@ -129,7 +129,10 @@ BodyPlan findBodyPlan(const Figure& figure) {
   for (int place = 0; place < std::ssize(branches); ++place) {
     const Branch& branch = branches[place];
     const bool lone = appendageOf[place] == Branch::kNone && branch.parent == Branch::kNone;
-    if (lone && branch.prominence > kShortestLoneFin * figure.size()) add({place});
+    // One that has flesh at its mirror image is a corner of something, whose twin was covered by another branch.
+    const Vec3 image{2 * core.x - branch.tip().x, branch.tip().y, branch.tip().z};
+    const bool corner = distance(image, branch.tip()) > 4 * figure.cellSize() && figure.volume.solidAt(image);
+    if (lone && !corner && branch.prominence > kShortestLoneFin * figure.size()) add({place});
   }
   demoteFalseLegs(plan.appendages);
   std::ranges::stable_sort(plan.appendages, {},

@@ -69,6 +69,15 @@ class Search {
   int lowest_ = 0;
 };
 
+/// There is air between limbs, but none between the corners of a box.
+bool areOnlyCorners(const Figure& figure, std::span<const Branch> branches, std::span<const int> seeds) {
+  Polyline ends{figure.cells[seeds.front()].centre, figure.cells[seeds.back()].centre};
+  for (const Branch& branch : branches) ends.push_back(branch.tip());
+  return std::ranges::all_of(ends, [&](Vec3 a) {
+    return std::ranges::all_of(ends, [&](Vec3 b) { return figure.volume.solidAt(midpoint(a, b)); });
+  });
+}
+
 }  // namespace
 
 Routes::Routes(const Figure& figure, std::span<const int> seeds) : next_(figure.cells.size(), Figure::kAir) {
@@ -130,6 +139,7 @@ std::vector<Branch> findBranches(const Figure& figure, std::span<const int> seed
     branches.push_back({lineThrough(figure, way), owners[way[exit]], exit, prominence, {}});
     cover(std::span(way).subspan(exit + 1), static_cast<int>(branches.size()) - 1);
   }
+  if (areOnlyCorners(figure, branches, seeds)) return {};
   for (std::size_t cell = 0; cell < owners.size(); ++cell) {
     if (owners[cell] != Branch::kNone) branches[owners[cell]].cells.push_back(static_cast<int>(cell));
   }

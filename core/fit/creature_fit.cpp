@@ -92,9 +92,11 @@ class Builder {
 
   std::vector<Polyline> jointsOf(std::span<const Branch> sides, int bones, bool digit) const {
     std::vector<Polyline> chains;
-    // The side that was found second knows where the limb really begins.
     const auto lineOf = [&](const Branch& side) { return digit ? side.free() : limbLine(side); };
     for (const Branch& side : sides) chains.push_back(jointsAtBends(lineOf(side), bones));
+    for (Vec3& joint : chains[0]) {
+      if (chains.size() == 1 && std::abs(joint.x - plan_.mirror) < 2 * figure_.cellSize()) joint.x = plan_.mirror;
+    }
     if (chains.size() == 2) {
       const Vec3 tip = chains[0].back();
       const bool mirrored =

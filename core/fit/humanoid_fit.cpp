@@ -9,14 +9,11 @@
 #include "fit/fingers.h"
 #include "fit/humanoid_tail.h"
 #include "fit/landmarks.h"
-#include "fit/limb_pairs.h"
 #include "rig/humanoid.h"
 
 namespace sinew {
 namespace {
 
-/// A figure less symmetric than this may have something in one hand.
-constexpr double kCarriesNothing = 0.97;
 /// An arm that runs on down a sword explains a little more, but is not the likelier.
 constexpr double kWorthOfSymmetry = 0.1;
 constexpr double kCostOfAGuess = 0.2;
@@ -45,6 +42,12 @@ bool isLopsided(const HumanoidLandmarks& landmarks, double height) {
   const Vec3 hips = midpoint(left.hip, right.hip);
   const Vec3 mismatch = mirrorX(left.shoulder - hips) - (right.shoulder - hips);
   return std::hypot(mismatch.x, mismatch.y) > 0.04 * height;
+}
+
+/// Arms that were near enough have been made exact mirror images. Others are posed, or have run on into a prop.
+bool armsMirror(const HumanoidLandmarks& landmarks) {
+  const auto& [left, right] = landmarks.sides;
+  return left.elbow.z == right.elbow.z && left.wrist.z == right.wrist.z;
 }
 
 struct Choice {
@@ -147,10 +150,12 @@ std::optional<Candidate> fitHumanoid(const Mesh& body, const Figure& figure) {
   Choice best;
   offerReadings(trunk, trunk, best);
   const auto unsettled = [&] { return !best.reading || best.reading->guessedArms() > 0; };
-  if (unsettled() || symmetryOf(trunk, coreOf(trunk), kUnitX) < kCarriesNothing)
+  if (!best.reading || unsettled() || !armsMirror(best.reading->landmarks))
     offerReadings(symmetricPart(trunk), trunk, best, kWorthOfSymmetry);
-  if (const std::optional<Figure> inside = unsettled() ? insideOf(trunk) : std::nullopt)
+  if (const std::optional<Figure> inside = unsettled() ? insideOf(trunk) : std::nullopt) {
     offerReadings(*inside, trunk, best);
+    if (unsettled()) offerReadings(symmetricPart(*inside), trunk, best);
+  }
   if (!best.reading) return std::nullopt;
 
   addFingers(body, figure, *best.reading);

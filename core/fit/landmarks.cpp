@@ -80,7 +80,7 @@ double findHeadHeight(const Figure& figure, const Slices& trunk, const Slices& m
   const double span = std::max(figure.bounds.high.y - shoulders, figure.cellSize());
   const auto oddness = [&](double y) {
     const double thickness = std::sqrt(trunk.at(y).core.count()) * figure.cellSize() + 2 * midline.at(y).core.deepest();
-    return std::log(thickness + figure.cellSize()) + square(((y - shoulders) / span - 0.19) / 0.3);
+    return std::log(thickness + figure.cellSize()) + square(((y - shoulders) / span - 0.16) / 0.3);
   };
   const double neck =
       std::ranges::min(trunk.heightsBetween(shoulders + 0.08 * span, shoulders + 0.55 * span), {}, oddness);

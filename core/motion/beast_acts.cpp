@@ -92,14 +92,14 @@ Act lyingDown(const Beast& beast, Side leading) {
   const Vec3 shoulders = between(beast.rig.skeleton, beast.rig.roles.arms);
   const BeastPose stood = beast.stand();
   const double hipsDrop =
-      std::max(0.0, hips.y - stood.paws[0].position.y - 0.85 * std::max(beast.boneLength(0, 0), 0.3 * beast.leg));
-  const double chestDrop = std::max(0.0, shoulders.y - stood.paws[2].position.y - 0.98 * beast.boneLength(2, 0));
+      std::max(0.0, hips.y - stood.paws[0].position.y - std::max(beast.boneLength(0, 0), 0.3 * beast.leg));
+  const double chestDrop = std::max(0.0, shoulders.y - stood.paws[2].position.y - 1.2 * beast.boneLength(2, 0));
   return beast.riding(2.6, false, [=, &beast](double phase) {
     const double sat = smoothstep(0.03, 0.6, phase);
     const double sunk = smoothstep(0.22, 0.85, phase);
     const double rise = std::clamp((hipsDrop * sat - chestDrop * sunk) / distance(hips, shoulders), -0.6, 0.6);
     BeastPose pose = stood;
-    pose.hips = {0, -hipsDrop * sat, -0.1 * beast.leg * sat};
+    pose.hips = {0, -hipsDrop * sat, -0.2 * beast.leg * sat};
     pose.pelvis = pose.chest = pitch(-std::asin(rise));
     pose.head = pitch(degrees(14) * during(0.1, 1, 0.4, phase) - degrees(4) * sunk);
     pose.tailLift = degrees(-35) * sat;
@@ -108,12 +108,12 @@ Act lyingDown(const Beast& beast, Side leading) {
     for (std::size_t i = 0; i < pose.paws.size(); ++i) {
       PawPose& paw = pose.paws[i];
       paw.pastern = beast.pasternWhenLying(i) * (i < 2 ? sat : sunk);
-      paw.splay = degrees(i < 2 ? 24 : 6) * sat;
+      paw.splay = degrees(i < 2 ? 35 : 6) * sat;
       if (i < 2) continue;
       const double start = kSides[i % 2] == leading ? 0.2 : 0.42;
       const double step = smoothstep(start, start + 0.22, phase);
       const double stretched =
-          shoulders.z - 0.12 * beast.leg + 0.97 * (beast.boneLength(i, 1) + beast.boneLength(i, 2));
+          shoulders.z - 0.22 * beast.leg + 0.97 * (beast.boneLength(i, 1) + beast.boneLength(i, 2));
       paw.position +=
           Vec3{0, 0.06 * beast.leg * std::sin(kPi * step), std::max(0.0, stretched - paw.position.z) * step};
     }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <ranges>
+#include <tuple>
 
 #include "base/bounds.h"
 #include "base/scalar.h"
@@ -14,10 +14,53 @@ constexpr int kMostJointsInAFoot = 3;
 /// Of the skeleton's longest side. Toes and fingers are shorter.
 constexpr double kShortestThigh = 0.06;
 
+/// Of its bone. A leaf this near to a foot only marks the end of the shin.
+constexpr double kSamePlace = 0.05;
+
 /// How unlike a foot it is for a joint to be `offset` from a leaf whose own bone is `bone`; over 1 rules it out.
 double oddnessOfFoot(Vec3 bone, Vec3 offset) {
   const double ratio = length(offset) / length(bone);
-  return ratio < 0.05 ? 0 : square(angleBetween(bone, offset) / degrees(100)) + square(std::log(ratio) / 1.6);
+  return ratio < kSamePlace ? 0 : square(angleBetween(bone, offset) / degrees(100)) + square(std::log(ratio) / 1.6);
+}
+
+/// The gap, a small tree near the root, and a leaf that it could be the foot of; the nearest first.
+std::vector<std::tuple<double, int, int>> likelyGrafts(const Skeleton& skeleton) {
+  const std::vector<Vec3>& at = skeleton.positions;
+  const std::vector<int>& parents = skeleton.parents;
+  std::vector<int> sizes(skeleton.size(), 1);
+  std::vector<double> runs(skeleton.size());
+  for (int j = skeleton.size() - 1; j >= 0; --j) {
+    if (parents[j] == kNoJoint) continue;
+    sizes[parents[j]] += sizes[j];
+    runs[parents[j]] = std::max(runs[parents[j]], runs[j] + distance(at[j], at[parents[j]]));
+  }
+  const double shortest = kShortestThigh * boundsOf(at).longestSide();
+  std::vector<int> depths(skeleton.size());
+  std::vector<int> feet;
+  std::vector<int> leaves;
+  for (int j = 0; j < skeleton.size(); ++j) {
+    const int parent = parents[j];
+    depths[j] = parent == kNoJoint ? 0 : depths[parent] + 1;
+    if (depths[j] < 2 && sizes[j] <= kMostJointsInAFoot && (parent == kNoJoint || sizes[parent] > kMostJointsInAFoot))
+      feet.push_back(j);
+    if (depths[j] < 3 || sizes[j] > 1) continue;
+    const Vec3 bone = at[j] - at[parent];
+    const Vec3 before = at[parent] - at[parents[parent]];
+    // A leg with toes has no room for another foot: its last bone turns sharply, and is the shorter.
+    const bool toes = length(bone) < 0.7 * length(before) && angleBetween(before, bone) > degrees(35);
+    if (length(bone) > shortest && !toes) leaves.push_back(j);
+  }
+
+  std::vector<std::tuple<double, int, int>> grafts;
+  for (const int leaf : leaves) {
+    const Vec3 bone = at[leaf] - at[parents[leaf]];
+    for (const int foot : feet) {
+      if (runs[foot] <= length(bone) && oddnessOfFoot(bone, at[foot] - at[leaf]) <= 1)
+        grafts.emplace_back(distance(at[foot], at[leaf]), foot, leaf);
+    }
+  }
+  std::ranges::sort(grafts);
+  return grafts;
 }
 
 }  // namespace
@@ -36,42 +79,12 @@ Tetrapod GraftedSkeleton::inOriginal(Tetrapod roles) const {
 
 GraftedSkeleton graftFeet(const Skeleton& skeleton) {
   const std::vector<Vec3>& at = skeleton.positions;
-  std::vector<int> sizes(skeleton.size(), 1);
-  for (int j = skeleton.size() - 1; j >= 0; --j) {
-    if (skeleton.parents[j] != kNoJoint) sizes[skeleton.parents[j]] += sizes[j];
-  }
-  const auto depthUnder = [&](int joint, int most) { return std::ssize(pathBelow(skeleton, kNoJoint, joint)) <= most; };
-  std::vector<int> loose;
-  for (int j = 0; j < skeleton.size(); ++j) {
-    const int parent = skeleton.parents[j];
-    if (sizes[j] <= kMostJointsInAFoot && (parent == kNoJoint || sizes[parent] > kMostJointsInAFoot) &&
-        depthUnder(j, 2))
-      loose.push_back(j);
-  }
-
   std::vector<int> parents = skeleton.parents;
-  const double shortest = kShortestThigh * boundsOf(at).longestSide();
-  for (int leaf = 0; leaf < skeleton.size() && !loose.empty(); ++leaf) {
-    if (sizes[leaf] > 1 || depthUnder(leaf, 3)) continue;
-    const Vec3 bone = at[leaf] - at[parents[leaf]];
-    if (length(bone) <= shortest) continue;
-    const auto oddness = [&](int joint) {
-      const auto reachesFar = [&](int j) {
-        return isWithin(skeleton, j, joint) && distance(at[j], at[joint]) > length(bone);
-      };
-      return std::ranges::any_of(std::views::iota(joint, skeleton.size()), reachesFar)
-                 ? Bounds::kFar
-                 : oddnessOfFoot(bone, at[joint] - at[leaf]);
-    };
-    const auto foot = std::ranges::min_element(
-        loose, {}, [&](int j) { return oddness(j) > 1 ? Bounds::kFar : distance(at[j], at[leaf]); });
-    // A whole leg of its own has no room for another foot: its last bone turns sharply, and is the shorter.
-    const Vec3 before = at[parents[leaf]] - at[parents[parents[leaf]]];
-    const bool isToes = length(bone) < 0.7 * length(before) && angleBetween(before, bone) > degrees(35);
-    if (oddness(*foot) > 1 || isToes) continue;
-    // A leaf in the same place only marks the end of the shin.
-    parents[*foot] = oddness(*foot) == 0 ? parents[leaf] : leaf;
-    loose.erase(foot);
+  std::vector<bool> taken(skeleton.size());
+  for (const auto& [gap, foot, leaf] : likelyGrafts(skeleton)) {
+    if (taken[foot] || taken[leaf]) continue;
+    taken[foot] = taken[leaf] = true;
+    parents[foot] = gap < kSamePlace * distance(at[leaf], at[parents[leaf]]) ? parents[leaf] : leaf;
   }
 
   GraftedSkeleton grafted;

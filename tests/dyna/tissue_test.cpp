@@ -7,7 +7,7 @@
 #include "base/scalar.h"
 #include "dyna/chest.h"
 #include "dyna/spring.h"
-#include "motion/walk.h"
+#include "motion/built_in.h"
 #include "support/figures.h"
 
 namespace sinew::testing {
@@ -89,7 +89,7 @@ TEST(Tissue, IsStillAtASteadySpeedAndLagsInTheBodysOwnAxesWhenThatChanges) {
 
 TEST(Tissue, BouncesInAWalkAndLoopsWithIt) {
   const Body body = boundFigure({.bust = 0.06}).body;
-  Clip walk = generateWalk(body, {});
+  Clip walk = generateMotion(body, "walk", {});
   // A whole number of ticks, so that the last is the first again.
   const double duration = walk.duration();
   for (double& time : walk.times) time /= duration;

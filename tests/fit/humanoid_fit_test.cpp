@@ -1,13 +1,15 @@
-#include "fit/humanoid_fit.h"
-
 #include <gtest/gtest.h>
 
 #include <string>
 
 #include "base/bounds.h"
 #include "base/scalar.h"
+#include "fit/fit.h"
 #include "rig/humanoid.h"
+#include "sculpt/shapes.h"
+#include "sculpt/surface_nets.h"
 #include "support/figures.h"
+#include "support/refusals.h"
 #include "voxel/volume.h"
 
 namespace sinew::testing {
@@ -15,7 +17,7 @@ namespace {
 
 /// Each joint that bends must be within 4% of the figure's height of where the figure was built around it.
 void expectFits(const Character& figure, const Mesh& mesh) {
-  const Fit fit = fitHumanoid(mesh, {}, {});
+  const Fit fit = fitSkeleton(mesh, {}, {}, {});
   ASSERT_EQ(fit.labels.names, figure.labels.names);
   EXPECT_TRUE(fit.warnings.empty());
   const double height = boundsOf(figure.body.mesh.positions).size().y;
@@ -35,7 +37,7 @@ void expectFits(const Proportions& proportions) {
 TEST(HumanoidFit, ATPose) { expectFits({}); }
 TEST(HumanoidFit, TheRootIsOnTheFloor) {
   const Mesh mesh = clayFigure().body.mesh;
-  EXPECT_EQ(fitHumanoid(mesh, {}, {}).skeleton.positions[0].y, boundsOf(mesh.positions).low.y);
+  EXPECT_EQ(fitSkeleton(mesh, {}, {}, {}).skeleton.positions[0].y, boundsOf(mesh.positions).low.y);
 }
 TEST(HumanoidFit, AnAPose) { expectFits({.armDrop = degrees(50)}); }
 TEST(HumanoidFit, ABigHeadOnShortLimbs) { expectFits({.leg = 0.45, .trunk = 0.42, .arm = 0.42, .head = 0.3}); }
@@ -66,26 +68,101 @@ TEST(HumanoidFit, AStaffHeldInOneHand) {
   expectFits(figure, joined(figure.body.mesh, cylinder({0.8, -0.2, 0}, 0.03, 2, 2)));
 }
 
+/// A T-pose whose hands are replaced by a palm with a thumb and `fingers` more, `spacing` apart.
+Mesh withHands(int fingers, double spacing) {
+  const Character figure = clayFigure();
+  const Vec3 wrist = figure.body.skeleton.positions[jointNamed(figure, "LeftHand")];
+  Clay clay{{RoundCone{wrist - kUnitX * 0.06, 0.027, wrist, 0.024}},
+            {Ellipsoid{wrist + kUnitX * 0.055, {0.05, 0.017, 0.045}}, 0.01},
+            {RoundCone{wrist + Vec3{0.03, 0, 0.03}, 0.011, wrist + Vec3{0.07, 0, 0.095}, 0.009}}};
+  for (int i = 0; i < fingers; ++i) {
+    const double z = spacing * ((fingers - 1) / 2.0 - i);
+    clay.push_back({RoundCone{wrist + Vec3{0.07, 0, 0.8 * z}, 0.009, wrist + Vec3{0.175, 0, 1.2 * z}, 0.008}});
+  }
+  Mesh body = figure.body.mesh;
+  for (Vec3& p : body.positions) p.x = std::clamp(p.x, 0.03 - wrist.x, wrist.x - 0.03);
+  const Bounds box{wrist - Vec3{0.11, 0.05, 0.08}, wrist + Vec3{0.2, 0.05, 0.12}};
+  Mesh hand = meshField([&](Vec3 p) { return signedDistance(clay, p); }, box, 0.004, 1);
+  body = joined(body, hand);
+  for (Vec3& p : hand.positions) p = mirrorX(p);
+  return joined(body, hand);
+}
+
+TEST(HumanoidFit, AHandGetsAsManyFingersAsItHasAndAMittenNone) {
+  EXPECT_EQ(fitSkeleton(withHands(4, 0.007), {}, {}, {}).skeleton.size(), 23);
+  EXPECT_EQ(fitSkeleton(withHands(3, 0.028), {}, {}, {}).skeleton.size(), 23 + 2 * 3 * 4);
+  const Mesh mesh = withHands(4, 0.023);
+  Character fitted;
+  const Fit fit = fitSkeleton(mesh, {}, {}, {});
+  fitted.labels = fit.labels;
+  ASSERT_EQ(fit.skeleton.size(), 23 + 2 * 3 * 5);
+  double ahead = 1;
+  for (const std::string finger : {"Thumb", "Index", "Middle", "Ring", "Little"}) {
+    const Vec3 last = fit.skeleton.positions[jointNamed(fitted, "Right" + finger + "Distal")];
+    EXPECT_LT(last.z, std::exchange(ahead, last.z) - 0.015) << finger;
+    EXPECT_LT(distance(std::ranges::min(mesh.positions, {}, [&](Vec3 p) { return distance(p, last); }), last), 0.011)
+        << finger;
+  }
+}
+
+TEST(HumanoidFit, ATailGetsAChainAndACapeDoesNot) {
+  const Character figure = clayFigure();
+  const Clay tail{{RoundCone{{0, 0.92, -0.05}, 0.045, {0, 0.45, -0.6}, 0.025}}};
+  const Mesh mesh =
+      meshField([&](Vec3 p) { return signedDistance(tail, p); }, {{-0.1, 0.35, -0.7}, {0.1, 1.05, 0.05}}, 0.015, 1);
+  const Fit fit = fitSkeleton(joined(figure.body.mesh, mesh), {}, {}, {});
+  ASSERT_GE(fit.skeleton.size(), 26);
+  for (int j = 23; j < fit.skeleton.size(); ++j) EXPECT_LT(signedDistance(tail, fit.skeleton.positions[j]), 0);
+  EXPECT_EQ(std::ssize(requireHumanoid(fit.skeleton, {}, "It").tail), fit.skeleton.size() - 23);
+  expectFits(figure, joined(figure.body.mesh, box({-0.2, 0.4, -0.125}, {0.2, 1.35, -0.1})));
+}
+
+TEST(HumanoidFit, JointsThatWereGuessedAreDoubtful) {
+  Mesh robed = clayFigure().body.mesh;
+  EXPECT_TRUE(fitSkeleton(robed, {}, {}, {}).doubtful.empty());
+  const Fit fit = fitSkeleton(joined(robed, cylinder({}, 0.2, 0.95, 3)), {}, {}, {});
+  std::vector<std::string> names;
+  for (const int joint : fit.doubtful) names.push_back(fit.labels.names[joint]);
+  EXPECT_TRUE(std::ranges::contains(names, "LeftLowerLeg"));
+  EXPECT_FALSE(std::ranges::contains(names, "LeftLowerArm"));
+}
+
+TEST(HumanoidFit, APinnedJointStaysAndItsNeighboursFollowWithinTheLimb) {
+  const Character figure = clayFigure();
+  const Mesh& mesh = figure.body.mesh;
+  const Fit free = fitSkeleton(mesh, {}, {}, {});
+  const int shoulder = jointNamed(figure, "LeftUpperArm");
+  const Pin pin{shoulder, free.skeleton.positions[shoulder] + Vec3{0.08, 0.03, 0}};
+  const Skeleton pinned = refit(free, mesh, {&pin, 1}, {}).skeleton;
+  EXPECT_EQ(pinned.positions[shoulder], pin.position);
+  const Vec3 elbowMoved = pinned.positions[shoulder + 1] - free.skeleton.positions[shoulder + 1];
+  EXPECT_NEAR(elbowMoved.x, 0.04, 0.012);
+  EXPECT_NEAR(elbowMoved.y, 0, 0.008);
+  EXPECT_EQ(pinned.positions[jointNamed(figure, "RightLowerArm")],
+            free.skeleton.positions[jointNamed(figure, "RightLowerArm")]);
+  EXPECT_TRUE(refuses([&] { refit(free, mesh, std::array{Pin{99, {}}}, {}); }, ErrorCode::BadInput, "pin"));
+}
+
 TEST(HumanoidFit, TurningMovingAndScalingTheMeshDoesTheSameToTheSkeleton) {
   Body body = clayFigure({.armDrop = degrees(40)}).body;
-  body.skeleton = fitHumanoid(body.mesh, {}, {}).skeleton;
+  body.skeleton = fitSkeleton(body.mesh, {}, {}, {}).skeleton;
   const Body turned = refiled(body, {Axis::PlusZ, Axis::MinusY}, 100, {30, -50, 20});
-  const Skeleton fitted = fitHumanoid(turned.mesh, turned.frame, {2, {}}).skeleton;
+  const Skeleton fitted = fitSkeleton(turned.mesh, turned.frame, {}, {2, {}}).skeleton;
   for (int j = 0; j < fitted.size(); ++j)
     EXPECT_LT(distance(fitted.positions[j], turned.skeleton.positions[j]), 0.5) << j;
 }
 
-TEST(HumanoidFit, WhatIsNoHumanoidGetsAWarningAndASkeletonThatStillWorks) {
+TEST(HumanoidFit, WhatIsOnlySaidToBeAHumanoidGetsAWarningAndASkeletonThatStillWorks) {
   Random random(15);
   const Mesh sheet{{{0, 0, 0}, {1, 0, 0}, {0, 0, 1}}, {{0, 1, 2}}};
   const Mesh lyingDown = refiled(clayFigure().body, {Axis::PlusZ, Axis::MinusY}, 1, {}).mesh;
   for (const Mesh& mesh : {box({0, 0, 0}, {0.3, 1, 0.2}), cylinder({}, 0.01, 2, 2), sheet, lyingDown}) {
-    const Fit fit = fitHumanoid(mesh, {}, {});
+    const Fit fit = fitSkeleton(mesh, {}, BodyType::Humanoid, {});
     EXPECT_FALSE(fit.warnings.empty());
     EXPECT_TRUE(findHumanoid(fit.skeleton, {}));
   }
   for (int trial = 0; trial < 3; ++trial)
-    EXPECT_TRUE(findHumanoid(fitHumanoid(triangleSoup(random, 6), {}, {}).skeleton, {}));
+    EXPECT_TRUE(findHumanoid(fitSkeleton(triangleSoup(random, 6), {}, BodyType::Humanoid, {}).skeleton, {}));
 }
 
 }  // namespace

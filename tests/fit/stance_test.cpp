@@ -3,6 +3,8 @@
 #include <gtest/gtest.h>
 
 #include "base/scalar.h"
+#include "sculpt/dog.h"
+#include "support/creatures.h"
 #include "support/figures.h"
 
 namespace sinew::testing {
@@ -22,6 +24,20 @@ TEST(Stance, ComesFromTheShapeOfABareMesh) {
                               Frame{Axis::PlusY, Axis::PlusX}}) {
       EXPECT_EQ(findStance(undeclared(bare, frame, 1), {}, {}).frame, frame) << drop;
     }
+  }
+}
+
+TEST(Stance, ComesFromTheShapeOfAnAnimal) {
+  const Body dog{{}, sculptDog({}).body.mesh, {}, {}};
+  for (const Body& bare : {dog, Body{{}, clayCreature(Creature::Spider), {}, {}}}) {
+    for (const Frame frame : {Frame{}, Frame{Axis::PlusZ, Axis::MinusY}, Frame{Axis::PlusY, Axis::MinusZ},
+                              Frame{Axis::PlusZ, Axis::PlusX}}) {
+      EXPECT_EQ(findStance(undeclared(bare, frame, 100), {}, {}).frame, frame) << bare.mesh.positions.size();
+    }
+  }
+  for (const Creature kind : {Creature::Bird, Creature::Snake}) {
+    const Frame frame{Axis::PlusZ, Axis::MinusY};
+    EXPECT_EQ(findStance(undeclared({{}, clayCreature(kind), {}, {}}, frame, 1), {}, {}).frame, frame);
   }
 }
 

@@ -5,6 +5,9 @@
 #include <string>
 
 #include "base/scalar.h"
+#include "motion/built_in.h"
+#include "sculpt/dog.h"
+#include "support/creatures.h"
 #include "support/figures.h"
 #include "support/refusals.h"
 
@@ -134,6 +137,115 @@ TEST(Retarget, TravelScalesWithTheLegsAndTheFeetStayOnTheFloor) {
   const Clip inPlace = play(clip, source, target, {.inPlace = true});
   EXPECT_LT(length(travelOf(inPlace)), 1e-12);
   EXPECT_LT(distance(inPlace.key(1)[0].offset, {0.1, 0.2, 0}), 0.003);
+}
+
+/// The figure with both feet hung from its root, as in a rig made for IK.
+Character withFeetOnControls(Character figure) {
+  for (const char* foot : {"LeftFoot", "RightFoot"}) figure.body.skeleton.parents[jointNamed(figure, foot)] = 0;
+  return figure;
+}
+
+/// The figure with a thumb and `fingers` more of three joints on each hand, all in line with the arm.
+Character withFingers(Character figure, int fingers) {
+  Skeleton& skeleton = figure.body.skeleton;
+  for (const std::string side : {"Left", "Right"}) {
+    const int wrist = jointNamed(figure, side + "Hand");
+    const Vec3 along = normalized(skeleton.positions[wrist] - skeleton.positions[wrist - 1]);
+    for (int finger = 0; finger <= fingers; ++finger) {
+      for (int part = 0; part < 3; ++part) {
+        skeleton.parents.push_back(part == 0 ? wrist : skeleton.size() - 1);
+        skeleton.positions.push_back(skeleton.positions[wrist] + along * ((finger == 0 ? 0.02 : 0.09) + 0.03 * part) +
+                                     kUnitZ * (0.05 - 0.08 * finger / fingers));
+        figure.labels.names.push_back(side + std::to_string(finger) + std::to_string(part));
+      }
+    }
+  }
+  return figure;
+}
+
+/// The most that a joint moves between two keys in which the source's does not move at all.
+double worstSlide(const Character& source, const Clip& clip, const Character& target, const Clip& result,
+                  const char* joint) {
+  const int from = jointNamed(source, joint);
+  const int to = jointNamed(target, joint);
+  double worst = -1;
+  for (std::size_t k = 1; k < clip.times.size(); ++k) {
+    if (distance(clip.key(k)[from].offset, clip.key(k - 1)[from].offset) > 1e-9) continue;
+    worst = std::max(worst, distance(result.key(k)[to].offset, result.key(k - 1)[to].offset));
+  }
+  EXPECT_GE(worst, 0) << "It is never planted.";
+  return worst;
+}
+
+TEST(Retarget, APlantedFootIsHeldOnOtherProportionsAndOnIkControls) {
+  const Character source = boundFigure();
+  const Clip walk = generateMotion(source.body, "walk", {});
+  Character stilted = stickFigure(kDwarf);
+  for (const char* knee : {"LeftLowerLeg", "RightLowerLeg"})
+    stilted.body.skeleton.positions[jointNamed(stilted, knee)].y += 0.04;
+  for (const Character& target : {stilted, withFeetOnControls(stilted)}) {
+    const Clip result = play(walk, source.body, target.body);
+    EXPECT_LT(worstSlide(source, walk, target, result, "LeftFoot"), 5e-5);
+    const double shin = length(boneIn(target, std::vector<JointPose>(23), "LeftLowerLeg", "LeftFoot"));
+    for (std::size_t k = 0; k < result.times.size(); ++k)
+      EXPECT_NEAR(length(boneIn(target, result.key(k), "LeftLowerLeg", "LeftFoot")), shin, 1e-9);
+  }
+}
+
+TEST(Retarget, ARigOf104JointsDrivesOneOf370) {
+  const auto paddedTo = [](Character figure, int joints) {
+    Skeleton& skeleton = figure.body.skeleton;
+    for (int hair = 0, head = jointNamed(figure, "Head"); skeleton.size() < joints; ++hair) {
+      skeleton.parents.push_back(hair % 6 == 0 ? head : skeleton.size() - 1);
+      skeleton.positions.push_back(skeleton.positions[skeleton.parents.back()] +
+                                   Vec3{0.0001 * (hair % 60 - 30), -0.01, -0.02});
+    }
+    return figure;
+  };
+  const Character source = paddedTo(withFingers(stickFigure(), 4), 104);
+  const Character target = paddedTo(withFingers(subdivided(stickFigure({.armDrop = degrees(60)}), 1), 3), 370);
+  Random random(22);
+  const Clip clip = randomClip(source.body.skeleton, random, 4);
+  const Clip result = play(clip, source.body, target.body);
+  expectLimbsFollow(source, clip, target, result, false, std::identity{});
+  // Thumb to thumb, index to index, and the last finger to the last.
+  for (const auto& [from, to] : {std::pair{"0", "0"}, std::pair{"1", "1"}, std::pair{"4", "3"}}) {
+    const auto bone = [](const Character& figure, const Clip& played, const std::string& finger) {
+      return boneIn(figure, played.key(1), "Left" + finger + "1", "Left" + finger + "2");
+    };
+    EXPECT_LT(angleBetween(bone(source, clip, from), bone(target, result, to)), 1e-6) << from;
+  }
+}
+
+TEST(Retarget, ACorrectionOutranksTheMap) {
+  const Character figure = stickFigure();
+  const Performer rig{figure.body.skeleton, {}};
+  const int head = jointNamed(figure, "Head");
+  const int hand = jointNamed(figure, "LeftHand");
+  const std::array corrections{JointMatch{head, hand}, JointMatch{hand, kNoJoint}};
+  EXPECT_EQ(matchJoints(rig, rig, {})[head], head);
+  EXPECT_EQ(matchJoints(rig, rig, corrections)[head], hand);
+  Random random(23);
+  const Clip clip = randomClip(rig.skeleton, random, 1);
+  const Clip result = retarget(rig, {&clip, 1}, rig, {}, corrections)[0];
+  EXPECT_LT(angleOf(conjugate(result.key(0)[head].rotation) * clip.key(0)[hand].rotation), 1e-7);
+  EXPECT_LT(angleOf(conjugate(result.key(0)[hand].rotation) * result.key(0)[hand - 1].rotation), 1e-7);
+}
+
+TEST(Retarget, AQuadrupedDrivesAnotherButNoHumanoid) {
+  const Character dog = bound(sculptDog({}));
+  Character other = dog;
+  for (Vec3& joint : other.body.skeleton.positions) joint = {joint.x, 0.6 * joint.y, 1.2 * joint.z};
+  other.body = refiled(other.body, {Axis::PlusZ, Axis::MinusY}, 1, {});
+  const Clip trot = generateMotion(dog.body, "trot", {});
+  const Clip result = play(trot, dog.body, other.body);
+  for (const char* paw : {"LeftFrontToes", "RightHindToes"})
+    EXPECT_LT(worstSlide(dog, trot, other, result, paw), 5e-5) << paw;
+  EXPECT_LT(travelOf(result).y, -0.5 * travelOf(trot).z);
+  const int tail = jointNamed(dog, "Tail3");
+  EXPECT_NEAR(angleOf(result.key(0)[tail].rotation), angleOf(trot.key(0)[tail].rotation), 1e-9);
+  EXPECT_TRUE(refuses([&] { play(trot, dog.body, stickFigure().body); }, ErrorCode::Unsupported,
+                      "quadruped's, and cannot drive a humanoid"));
 }
 
 TEST(Retarget, SaysWhichSkeletonIsNoHumanoid) {

@@ -1,5 +1,3 @@
-#include "sculpt/person.h"
-
 #include <gtest/gtest.h>
 
 #include <map>
@@ -9,6 +7,9 @@
 #include "bind/bind.h"
 #include "dyna/chest.h"
 #include "mesh/topology.h"
+#include "sculpt/dog.h"
+#include "sculpt/person.h"
+#include "sculpt/shark.h"
 #include "sculpt/surface_nets.h"
 #include "support/shapes.h"
 
@@ -34,6 +35,16 @@ TEST(SurfaceNets, KeepTheLargerOfTwoSpheresAtItsVolume) {
   const Mesh mesh = meshField(spheres, {{-1, -1, -1}, {2, 1, 1}}, 0.08, 2);
   expectOneClosedSkin(mesh);
   EXPECT_NEAR(signedVolume(mesh), 4 * kPi / 3, 0.04);
+}
+
+TEST(Animals, EachIsOneClosedSkinWithTwoEyes) {
+  for (Character animal : {sculptDog({}), sculptShark({2, {}})}) {
+    validate(animal);
+    ASSERT_EQ(animal.appearance.parts.size(), 3);
+    animal.body.mesh.positions.resize(animal.appearance.parts[0].vertexCount);
+    animal.body.mesh.triangles.resize(animal.appearance.parts[0].triangleCount);
+    expectOneClosedSkin(animal.body.mesh);
+  }
 }
 
 TEST(Person, IsOneClosedSkinOn19BonesAndIsTheReferenceFigure) {

@@ -1,10 +1,10 @@
-#include "motion/walk.h"
-
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/scalar.h"
+#include "motion/built_in.h"
 #include "rig/skinning.h"
 #include "support/figures.h"
 
@@ -19,7 +19,7 @@ class Walk : public ::testing::TestWithParam<Proportions> {
   std::size_t lastKey() const { return clip.times.size() - 1; }
 
   Character figure = boundFigure(GetParam());
-  Clip clip = generateWalk(figure.body, {});
+  Clip clip = generateMotion(figure.body, "walk", {});
 };
 
 TEST_P(Walk, LoopsAStrideFurtherOnAndStretchesNoBone) {
@@ -32,7 +32,7 @@ TEST_P(Walk, LoopsAStrideFurtherOnAndStretchesNoBone) {
     EXPECT_LT(angleOf(conjugate(clip.key(0)[j].rotation) * clip.key(lastKey())[j].rotation), 1e-7);
   }
   for (std::size_t k = 0; k <= lastKey(); ++k) EXPECT_LT(largestStretch(figure.body.skeleton, clip.key(k)), 1e-12);
-  EXPECT_LT(length(travelOf(generateWalk(figure.body, {.inPlace = true}))), 1e-9);
+  EXPECT_LT(length(travelOf(generateMotion(figure.body, "walk", {.inPlace = true}))), 1e-9);
 }
 
 TEST_P(Walk, APlantedFootDoesNotMove) {
@@ -67,9 +67,33 @@ TEST_P(Walk, KneesBendForwardAndArmsHangAndSwingAgainstTheLegs) {
 }
 
 TEST_P(Walk, MirroredItLeadsWithTheOtherFoot) {
-  const Clip mirrored = generateWalk(figure.body, {.mirror = true});
+  const Clip mirrored = generateMotion(figure.body, "walk", {.mirror = true});
   const Vec3 rightFoot = posedJoint(figure.body.skeleton, mirrored.key(9), jointNamed(figure, "RightFoot"));
   EXPECT_LT(distance(mirrorX(rightFoot), at(9, "LeftFoot")), 0.002);
+}
+
+TEST_P(Walk, ARunLeavesTheGroundAndAJumpComesBackToIt) {
+  const auto lowerToe = [&](std::size_t k) { return std::min(at(k, "LeftToes").y, at(k, "RightToes").y) - 0.03; };
+  for (const auto& [name, least] : {std::pair{"run", 0.02}, std::pair{"jump", 0.4}}) {
+    clip = generateMotion(figure.body, name, {});
+    const auto [low, high] =
+        std::ranges::minmax(std::views::iota(std::size_t{0}, lastKey()) | std::views::transform(lowerToe));
+    EXPECT_NEAR(low, 0, 1e-9) << name;
+    EXPECT_GT(high, least * GetParam().leg) << name;
+  }
+}
+
+TEST_P(Walk, ItWavesSitsAndTurnsAsThoseWordsSay) {
+  clip = generateMotion(figure.body, "wave", {});
+  EXPECT_GT(at(lastKey() / 2, "RightHand").y, at(lastKey() / 2, "Neck").y);
+  EXPECT_LT(at(lastKey() / 2, "LeftHand").y, at(lastKey() / 2, "Chest").y);
+  clip = generateMotion(figure.body, "sit", {});
+  EXPECT_LT(angleBetween(at(lastKey(), "LeftLowerLeg") - at(lastKey(), "LeftUpperLeg"), kUnitZ), degrees(12));
+  clip = generateMotion(figure.body, "turn", {});
+  for (const char* joint : {"Hips", "Head", "LeftFoot", "RightFoot"}) {
+    EXPECT_LT(angleBetween(clip.key(lastKey())[jointNamed(figure, joint)].rotation * kUnitZ, kUnitX), degrees(0.5))
+        << joint;
+  }
 }
 
 INSTANTIATE_TEST_SUITE_P(Figures, Walk,
