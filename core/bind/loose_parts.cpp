@@ -38,7 +38,9 @@ LooseParts::LooseParts(const Skin& skin, std::span<const DrawnBone> bones, std::
       warmed[sources[node].joint] += skin.proxy.areas[node] * (1 - sources[node].rivalShare);
       warmed[sources[node].rival] += skin.proxy.areas[node] * sources[node].rivalShare;
     }
-    const auto [joint, share] = *std::ranges::max_element(warmed, {}, &std::pair<const int, double>::second);
+    const auto warmest = std::ranges::max_element(warmed, {}, &std::pair<const int, double>::second);
+    const int joint = warmest->first;
+    const double share = warmest->second;
     const bool holdsBone = std::ranges::any_of(
         bones, [&](const DrawnBone& bone) { return bone.joint == joint && passesThrough(bone.segment, box); });
     const bool small = length(box.size()) < kLargestTrinket * skin.size();

@@ -10,8 +10,8 @@
 namespace sinew {
 namespace {
 
-/// On a person, nodes are then about 14 mm apart: two for each bone of a finger.
-constexpr std::size_t kNodeBudget = 16'000;
+/// On a person, nodes are then about 15 mm apart: two for each bone of a finger.
+constexpr std::size_t kNodeBudget = 13'000;
 
 }  // namespace
 

@@ -78,6 +78,13 @@ void demoteFalseLegs(std::vector<Appendage>& appendages) {
   if (std::abs(reach.x) > -0.7 * reach.y) only.kind = ChainKind::Fin;
 }
 
+bool isLoneFin(const Figure& figure, const Branch& branch, double mirror) {
+  // One that has flesh at its mirror image is a corner of something, whose twin was covered by another branch.
+  const Vec3 image{2 * mirror - branch.tip().x, branch.tip().y, branch.tip().z};
+  const bool corner = distance(image, branch.tip()) > 4 * figure.cellSize() && figure.volume.solidAt(image);
+  return branch.parent == Branch::kNone && !corner && branch.prominence > kShortestLoneFin * figure.size();
+}
+
 }  // namespace
 
 std::vector<const Appendage*> BodyPlan::ofKind(ChainKind kind) const {
@@ -102,6 +109,7 @@ BodyPlan findBodyPlan(const Figure& figure) {
   std::vector<int> appendageOf(branches.size(), Branch::kNone);
   const auto add = [&](std::vector<int> places) {
     std::vector<Branch> sides;
+    sides.reserve(places.size());
     for (const int place : places) sides.push_back(branches[place]);
     // What leaves another branch well away from the backbone is a digit of that. Neighbours may share a stem.
     const Branch& last = branches[std::ranges::max(places)];
@@ -127,12 +135,7 @@ BodyPlan findBodyPlan(const Figure& figure) {
   };
   for (const auto [left, right] : pairBranches(figure, branches, core, kUnitX)) add({left, right});
   for (int place = 0; place < std::ssize(branches); ++place) {
-    const Branch& branch = branches[place];
-    const bool lone = appendageOf[place] == Branch::kNone && branch.parent == Branch::kNone;
-    // One that has flesh at its mirror image is a corner of something, whose twin was covered by another branch.
-    const Vec3 image{2 * core.x - branch.tip().x, branch.tip().y, branch.tip().z};
-    const bool corner = distance(image, branch.tip()) > 4 * figure.cellSize() && figure.volume.solidAt(image);
-    if (lone && !corner && branch.prominence > kShortestLoneFin * figure.size()) add({place});
+    if (appendageOf[place] == Branch::kNone && isLoneFin(figure, branches[place], core.x)) add({place});
   }
   demoteFalseLegs(plan.appendages);
   std::ranges::stable_sort(plan.appendages, {},

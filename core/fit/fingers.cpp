@@ -94,18 +94,21 @@ std::vector<Polyline> sweepFingers(const Volume& volume, const DistanceField& fr
   std::vector<std::uint32_t> ranks(volume.cells.size(), UINT32_MAX);
   std::map<std::uint32_t, Sweep> sweeps;
   std::vector<Polyline> fingers;
+  const auto finish = [&](std::uint32_t part) {
+    if (!std::exchange(sweeps[part].joined, true)) fingers.push_back(sweeps[part].line());
+  };
+  const Grid& grid = volume.grid;
   for (std::uint32_t rank = 0; rank < order.size(); ++rank) {
     const auto [cost, cell] = order[rank];
     ranks[cell] = rank;
-    for (const int axis : {0, 1, 2, 3, 4, 5}) {
-      const std::uint32_t other = ranks[cell + (axis % 2 == 0 ? 1 : -1) * volume.grid.stride(axis / 2)];
+    for (const CellIndex step : {1, -1, grid.stride(1), -grid.stride(1), grid.stride(2), -grid.stride(2)}) {
+      const std::uint32_t other = ranks[cell + step];
       if (other == UINT32_MAX) continue;
       const auto [elder, younger] = std::minmax({parts.find(other), parts.find(rank)});
       if (elder == younger) continue;
       if (order[younger].first - cost >= shortest) {
-        for (const std::uint32_t part : {elder, younger}) {
-          if (!std::exchange(sweeps[part].joined, true)) fingers.push_back(sweeps[part].line());
-        }
+        finish(elder);
+        finish(younger);
       }
       parts.join(elder, younger);
     }
@@ -169,6 +172,7 @@ std::vector<FingerLandmarks> findFingers(const Mesh& body, Vec3 wrist, Vec3 fing
     return line.back() == thumb ? -Bounds::kFar : dot(line.back(), across);
   });
   std::vector<FingerLandmarks> landmarks;
+  landmarks.reserve(fingers.size());
   for (const Polyline& line : fingers) landmarks.push_back(jointsOf(line, wrist, landmarks.empty()));
   return landmarks;
 }

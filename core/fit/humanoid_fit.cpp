@@ -17,6 +17,7 @@ namespace {
 /// An arm that runs on down a sword explains a little more, but is not the likelier.
 constexpr double kWorthOfSymmetry = 0.1;
 constexpr double kCostOfAGuess = 0.2;
+constexpr double kCostOfOddness = 0.5;
 constexpr int kTailResolution = 48;
 /// Between a limb's length and its opposite's. More means that something else was measured, such as a sword.
 constexpr double kMostImbalance = 1.1;
@@ -53,20 +54,22 @@ bool armsMirror(const HumanoidLandmarks& landmarks) {
 struct Choice {
   std::optional<HumanoidReading> reading;
   double misfit = Bounds::kFar;
+  bool sound = false;
 };
 
-/// Offers each sound reading of `part`, and judges it against the whole figure.
+/// Offers each reading of `part`, and judges it against the whole figure.
 void offerReadings(const Figure& part, const Figure& whole, Choice& best, double bonus = 0) {
   const HumanoidReader reader(part);
   for (const ForwardReach reach : {ForwardReach::IsAProp, ForwardReach::IsAnArm}) {
     const HumanoidReading reading = reader.read(reach);
     const Skeleton skeleton = layOutHumanoid(reading.landmarks).skeleton;
     const int guesses = reading.guessedArms() + (reading.legsParted ? 0 : 1);
-    if (guesses == 3 || isLopsided(reading.landmarks, part.height()) || !readsAsMeant(skeleton, reading.landmarks))
-      continue;
-    const double misfit = misfitOf(whole, skeleton) + kCostOfAGuess * guesses - bonus;
-    if (misfit < best.misfit) best = {reading, misfit};
-    if (guesses == 0) return;
+    const bool sound = !isLopsided(reading.landmarks, part.height()) && readsAsMeant(skeleton, reading.landmarks);
+    // Two arms and two legs make a humanoid even if their measurements are odd.
+    if (guesses == 3 || (!sound && (guesses > 0 || !findHumanoid(skeleton, {})))) continue;
+    const double misfit = misfitOf(whole, skeleton) + kCostOfAGuess * guesses + (sound ? 0 : kCostOfOddness) - bonus;
+    if (misfit < best.misfit) best = {reading, misfit, sound};
+    if (guesses == 0 && sound) return;
   }
 }
 
@@ -149,7 +152,7 @@ std::optional<Candidate> fitHumanoid(const Mesh& body, const Figure& figure) {
   const Figure& trunk = docked ? *docked : figure;
   Choice best;
   offerReadings(trunk, trunk, best);
-  const auto unsettled = [&] { return !best.reading || best.reading->guessedArms() > 0; };
+  const auto unsettled = [&] { return !best.reading || !best.sound || best.reading->guessedArms() > 0; };
   if (!best.reading || unsettled() || !armsMirror(best.reading->landmarks))
     offerReadings(symmetricPart(trunk), trunk, best, kWorthOfSymmetry);
   if (const std::optional<Figure> inside = unsettled() ? insideOf(trunk) : std::nullopt) {

@@ -6,7 +6,7 @@
 
 namespace sinew {
 
-/// The best sound reading of an upright figure as a humanoid, if it has one. `body` is the figure's mesh.
+/// The best reading of an upright figure as a humanoid, if it has one. `body` is the figure's mesh.
 std::optional<Candidate> fitHumanoid(const Mesh& body, const Figure& figure);
 
 /// An adult with hanging arms, as tall as the figure. It fits nothing, and says so, but it can be bound and moved.

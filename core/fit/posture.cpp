@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <ranges>
 
 #include "base/scalar.h"
 
@@ -117,7 +118,7 @@ double Posture::bulkAhead(Frame frame) const {
   const std::vector<double>& bulk = bulk_[axisOf(frame.left())][axisOf(direction(frame.forward))];
   const auto occupied = [](double cells) { return cells > 0; };
   const auto first = std::ranges::find_if(bulk, occupied);
-  const auto last = std::find_if(bulk.rbegin(), bulk.rend(), occupied).base();
+  const auto last = std::ranges::find_if(std::views::reverse(bulk), occupied).base();
   if (first >= last) return 0;
   const auto fifth = (last - first + 4) / 5;
   const double low = std::accumulate(first, first + fifth, 0.0);
@@ -148,7 +149,8 @@ double Posture::evidenceFor(Frame frame) const {
 
   // Stilts and hooves lean a little either way, and only a clear foot counts.
   double front = std::pow(limbs.toesAhead, 3) * limbs.balance;
-  if (limbs.legs > 2.5 && limbs.reach > 1.5)
+  // A spider's bulk is behind its legs, unlike any other animal's.
+  if (limbs.legs > 1.5 && limbs.reach > 1.5 && deep > tall)
     front = limbs.legsAhead;
   else if (deep > tall)
     front = clampedToOne(bulkAhead(frame) + 0.6 * front + 0.5 * clampedToOne(limbs.earsAhead));

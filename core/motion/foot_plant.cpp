@@ -63,6 +63,22 @@ std::vector<Contact> contactsOf(const Path& sole, const Path& toes, const std::v
   return contacts;
 }
 
+void easeBetween(std::span<const Contact> contacts, const Path& free, const std::vector<double>& times, Path& goals) {
+  for (std::size_t gap = 0; gap <= contacts.size(); ++gap) {
+    const bool opens = gap == 0;
+    const bool closes = gap == contacts.size();
+    const std::size_t from = opens ? 0 : contacts[gap - 1].last;
+    const std::size_t to = closes ? goals.size() - 1 : contacts[gap].first;
+    const double fade = opens || closes ? kFade : std::min(kFade, times[to] - times[from]);
+    const Vec3 leaving = opens ? Vec3{} : goals[from] - free[from];
+    const Vec3 landing = closes ? Vec3{} : goals[to] - free[to];
+    for (std::size_t k = opens ? 0 : from + 1; k < (closes ? goals.size() : to); ++k) {
+      goals[k] +=
+          leaving * smoothstep(fade, 0, times[k] - times[from]) + landing * smoothstep(fade, 0, times[to] - times[k]);
+    }
+  }
+}
+
 /// Where a sole should be. Through each contact it keeps one offset from the source's `wanted` path, so that it moves
 /// just as that does; on the floor, the offset's height is `floorLift`. Between contacts it eases back to `free`.
 Path goalsOf(const Path& free, const Path& wanted, std::span<const Contact> contacts, const std::vector<double>& times,
@@ -79,19 +95,7 @@ Path goalsOf(const Path& free, const Path& wanted, std::span<const Contact> cont
     if (grounded) offset.y = floorLift;
     for (std::size_t k = first; k <= last; ++k) goals[k] = wanted[k] + offset;
   }
-  for (std::size_t gap = 0; gap <= contacts.size() && !contacts.empty(); ++gap) {
-    const bool opens = gap == 0;
-    const bool closes = gap == contacts.size();
-    const std::size_t from = opens ? 0 : contacts[gap - 1].last;
-    const std::size_t to = closes ? goals.size() - 1 : contacts[gap].first;
-    const double fade = opens || closes ? kFade : std::min(kFade, times[to] - times[from]);
-    const Vec3 leaving = opens ? Vec3{} : goals[from] - free[from];
-    const Vec3 landing = closes ? Vec3{} : goals[to] - free[to];
-    for (std::size_t k = opens ? 0 : from + 1; k < (closes ? goals.size() : to); ++k) {
-      goals[k] +=
-          leaving * smoothstep(fade, 0, times[k] - times[from]) + landing * smoothstep(fade, 0, times[to] - times[k]);
-    }
-  }
+  if (!contacts.empty()) easeBetween(contacts, free, times, goals);
   return goals;
 }
 

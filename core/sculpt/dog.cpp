@@ -36,7 +36,7 @@ Clay sculptTrunk() {
       {RoundCone{{0, 0.9, 0.62}, 0.062, {0, 0.888, 0.745}, 0.043}, 0.03},
       {RoundCone{{0, 0.86, 0.6}, 0.046, {0, 0.85, 0.715}, 0.028}, 0.012},
       {Ellipsoid{kNose, {0.026, 0.021, 0.02}}, 0.01},
-      {RoundCone{kEar, 0.052, kEarTip, 0.016, {1, 1, 0.62}}, 0.02},
+      {RoundCone{kEar, 0.052, kEarTip, 0.021, {1, 1, 0.8}}, 0.02},
   };
   constexpr std::array kTailRadii{0.036, 0.05, 0.05, 0.022};
   for (std::size_t i = 1; i < kTail.size(); ++i)

@@ -51,9 +51,10 @@ Vec3 colourOfShark(const SharkForm& form, Vec3 point) {
   Vec3 colour = lerp(kBack * 1.7, kBack * 0.75, smoothstep(-0.05, 0.22, point.y));
   const auto paint = [&](Vec3 tint, double cover) { colour = lerp(colour, tint, cover); };
   const double waterline = -0.055 + 0.075 * smoothstep(0.55, 0.98, point.z) + 0.05 * smoothstep(-0.1, -0.8, point.z);
-  const bool flipperTop = form.toFlipper(point - kUnitY * 0.006) < form.toFlipper(point + kUnitY * 0.006);
+  const double flipperTop =
+      within(form.toFlipper(point - kUnitY * 0.01) - form.toFlipper(point + kUnitY * 0.01) - 0.008, 0.012);
   const double onFlipper = within(form.toFlipper(point) - signedDistance(form.body, point), 0.015);
-  paint(kBelly, within(point.y - waterline, 0.014) * within(-0.88 - point.z, 0.04) * (flipperTop ? 1 - onFlipper : 1));
+  paint(kBelly, within(point.y - waterline, 0.014) * within(-0.88 - point.z, 0.04) * (1 - flipperTop * onFlipper));
   // The fins' tips, four gill slits, and the mouth.
   paint(kDark,
         0.9 * std::max({within(0.39 - point.y, 0.04), within(point.z + 1.13, 0.05), within(0.48 - point.x, 0.04)}));

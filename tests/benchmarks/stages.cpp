@@ -75,7 +75,7 @@ Work bindingAgain(int threads) {
 }
 
 Work proxying(int threads) {
-  return [=, surface = weld(personOf(300'000).mesh).mesh] { proxyOf(surface, 16'000, threads); };
+  return [=, surface = weld(personOf(300'000).mesh).mesh] { proxyOf(surface, 13'000, threads); };
 }
 
 Work ordering(int threads) {

@@ -60,8 +60,8 @@ TEST(SoftTissue, AChestUnderARigidPlateDoesNotMove) {
   EXPECT_EQ(measureChest(body).anchors[0].maxDisplacement, 0);
 }
 
-TEST(SoftTissue, BakedJointsPutTheSkinWhereTheSimulationDoes) {
-  const Character live = runner(boundFigure({.bust = 0.05}));
+/// How far the baked skin strays from the simulated one, over how far the tissue moves it.
+double bakingError(const Character& live) {
   const Character baked = bakeTissue(live);
   validate(baked);
   EXPECT_TRUE(baked.anchors.empty());
@@ -89,7 +89,17 @@ TEST(SoftTissue, BakedJointsPutTheSkinWhereTheSimulationDoes) {
     }
   }
   EXPECT_GT(jiggle, 0.015);
-  EXPECT_LT(error, 0.2 * jiggle);
+  return error / jiggle;
+}
+
+TEST(SoftTissue, BakedJointsPutTheSkinWhereTheSimulationDoes) {
+  Character live = runner(boundFigure({.bust = 0.05}));
+  // One joint cannot follow a trunk that twists within the tissue's radius, as a runner's does.
+  EXPECT_LT(bakingError(live), 0.25);
+  Clip& clip = live.clips[0];
+  for (std::size_t k = 0; k < clip.times.size(); ++k)
+    std::ranges::fill(clip.key(k), JointPose{{}, clip.key(k)[1].offset * 2});
+  EXPECT_LT(bakingError(live), 0.03);
 }
 
 }  // namespace

@@ -122,6 +122,7 @@ TEST(HumanoidFit, JointsThatWereGuessedAreDoubtful) {
   EXPECT_TRUE(fitSkeleton(robed, {}, {}, {}).doubtful.empty());
   const Fit fit = fitSkeleton(joined(robed, cylinder({}, 0.2, 0.95, 3)), {}, {}, {});
   std::vector<std::string> names;
+  names.reserve(fit.doubtful.size());
   for (const int joint : fit.doubtful) names.push_back(fit.labels.names[joint]);
   EXPECT_TRUE(std::ranges::contains(names, "LeftLowerLeg"));
   EXPECT_FALSE(std::ranges::contains(names, "LeftLowerArm"));

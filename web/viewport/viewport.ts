@@ -18,6 +18,8 @@ import { Stage } from './stage.ts';
 const FIELD_OF_VIEW = 28;
 /** From the character to the camera: in front, a little to its left and a little above. */
 const VIEW_DIRECTION = new Vector3(0.55, 0.16, 1).normalize();
+/** A body that is longer than it is tall shows more from the side. */
+const SIDE_VIEW_DIRECTION = new Vector3(1, 0.25, 0.75).normalize();
 
 /** Draws one character on a canvas, and only when something has changed. */
 export class Viewport {
@@ -86,7 +88,9 @@ export class Viewport {
     const distance = (0.66 * span) / Math.tan((FIELD_OF_VIEW * Math.PI) / 360);
     this.stage.fitTo(span);
     bounds.getCenter(this.controls.target);
-    this.camera.position.copy(this.controls.target).addScaledVector(VIEW_DIRECTION, distance);
+    this.camera.position
+      .copy(this.controls.target)
+      .addScaledVector(size.z > size.y ? SIDE_VIEW_DIRECTION : VIEW_DIRECTION, distance);
     Object.assign(this.camera, { near: distance / 100, far: distance * 10 }).updateProjectionMatrix();
     Object.assign(this.controls, { minDistance: distance / 20, maxDistance: distance * 4 }).update();
   }

@@ -59,7 +59,8 @@ const api = {
       const { format, character, warnings } = hasMesh || purpose !== 'model' ? model : await read(false);
       const { body, labels, clips } = character;
       if (clips.length > 0 && (purpose !== 'model' || !hasMesh)) {
-        return { source: { body: { skeleton: body.skeleton, frame: body.frame }, labels, clips }, hasMesh };
+        const { frame } = core.findStance(body, { up: undefined, forward: undefined, metresPerUnit: undefined });
+        return { source: { body: { skeleton: body.skeleton, frame }, labels, clips }, hasMesh };
       }
       if (purpose === 'clips') throw new SinewError('unsupported', 'The file has no clips.');
       const input = { character, warnings };
