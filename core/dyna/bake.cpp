@@ -19,7 +19,7 @@ namespace {
 
 /// The clip's own keys, and each tick that is not all but on one of them.
 std::vector<double> withTicks(const std::vector<double>& keys) {
-  constexpr double kSameMoment = 0.001;
+  constexpr double kSameMoment = 0.0002;
   std::vector<double> times = keys;
   for (int tick = 1; tick < keys.back() * kTicksPerSecond; ++tick) {
     const double seconds = static_cast<double>(tick) / kTicksPerSecond;

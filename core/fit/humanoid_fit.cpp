@@ -169,7 +169,10 @@ std::optional<Candidate> fitHumanoid(const Mesh& body, const Figure& figure) {
     joints = evenly(line, std::clamp(static_cast<int>(10 * lengthOf(line) / figure.height()), 3, 8));
     joints.pop_back();
   }
-  return candidateOf(*best.reading);
+  Candidate candidate = candidateOf(*best.reading);
+  if (!best.sound)
+    candidate.warnings.push_back({"odd-limbs", 1, "The limbs measure unevenly, so check where the joints are."});
+  return candidate;
 }
 
 Candidate standInHumanoid(const Figure& figure) {
