@@ -19,7 +19,7 @@ test('each method, and an envelope for one bone, gives what the command gives', 
     await expectAsCommand(`--method ${method.toLowerCase()}`);
   }
   await page.getByLabel('Bone', { exact: true }).selectOption('Head');
-  await page.getByLabel('Falloff').selectOption('Linear');
+  await page.getByRole('combobox', { name: 'Falloff' }).selectOption('Linear');
   await expectAsCommand('--method envelope --envelope Head=linear');
   await page.getByLabel('Strength').fill('0.4');
   await page.getByLabel('Strength').press('Enter');

@@ -96,6 +96,8 @@ TEST(SoftTissue, BakedJointsPutTheSkinWhereTheSimulationDoes) {
   Character live = runner(boundFigure({.bust = 0.05}));
   // One joint cannot follow a trunk that twists within the tissue's radius, as a runner's does.
   EXPECT_LT(bakingError(live), 0.25);
+  // With a rigid trunk, and a free influence for each anchor, nothing is lost.
+  live.body.weights = bind(live.body, {.resolution = 48, .maxInfluences = 2}, {}).weights;
   Clip& clip = live.clips[0];
   for (std::size_t k = 0; k < clip.times.size(); ++k)
     std::ranges::fill(clip.key(k), JointPose{{}, clip.key(k)[1].offset * 2});
