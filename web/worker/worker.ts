@@ -22,7 +22,8 @@ export interface Opened {
   threads: number;
 }
 
-/** What to make of a file: its model, its clips, or its clips if it has any. A file with no mesh has only clips. */
+/** What to make of a file: its model, its clips, or its clips if it has any and is no saved document.
+ * A file with no mesh has only clips. */
 export type Purpose = 'model' | 'clips' | 'either';
 
 /** A thrown error would cross without its code. */
@@ -58,13 +59,14 @@ const api = {
       const hasMesh = model.character.body.mesh.triangles.length > 0;
       const { format, character, warnings } = hasMesh || purpose !== 'model' ? model : await read(false);
       const { body, labels, clips } = character;
-      if (clips.length > 0 && (purpose !== 'model' || !hasMesh)) {
+      const saved = format === 'nxa' && body.weights.length > 0;
+      const forClips = purpose === 'clips' || (purpose === 'either' && !saved) || !hasMesh;
+      if (clips.length > 0 && forClips) {
         const { frame } = core.findStance(body, { up: undefined, forward: undefined, metresPerUnit: undefined });
         return { source: { body: { skeleton: body.skeleton, frame }, labels, clips }, hasMesh };
       }
       if (purpose === 'clips') throw new SinewError('unsupported', 'The file has no clips.');
       const input = { character, warnings };
-      const saved = format === 'nxa' && body.weights.length > 0;
       return opened(core, saved ? workOn(input) : workOn(new Pipeline(core, {}, onProgress).rig(input), input));
     }),
 
