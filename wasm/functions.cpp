@@ -1,7 +1,4 @@
-// The module's functions. Each takes a Call first, copies its arguments in, and copies its result out.
-#include <new>
-#include <type_traits>
-
+// The module's functions for reading, rigging and animating.
 #include "base/limits.h"
 #include "bind/bind.h"
 #include "character/deformation.h"
@@ -11,9 +8,9 @@
 #include "dyna/chest.h"
 #include "dyna/measure.h"
 #include "dyna/tissue.h"
+#include "export_function.h"
 #include "fit/fit.h"
 #include "fit/stance.h"
-#include "marshal.h"
 #include "motion/built_in.h"
 #include "motion/retarget.h"
 #include "nxa/reader.h"
@@ -26,35 +23,6 @@
 
 namespace sinew::wasm {
 namespace {
-
-EMSCRIPTEN_DECLARE_VAL_TYPE(Call);
-
-/// Runs `operation`, and tells the caller of a refusal rather than throwing: an exception that leaves the module
-/// does not restore its stack. The result is then an empty one.
-template <auto operation, class Result, class... Args>
-Result guarded(const Call& call, Args... args) {
-  const auto report = [&](double fraction) { call.call<void>("onProgress", fraction); };
-  try {
-    return operation(Context{call["threads"].as<int>(), report}, args...);
-  } catch (const Error& error) {
-    call.call<void>("onError", error.code(), std::string(error.what()));
-  } catch (const std::bad_alloc&) {
-    call.call<void>("onError", ErrorCode::OverLimit,
-                    std::string("The model needs more memory than there is; use a lighter mesh."));
-  }
-  return Result();
-}
-
-template <auto operation, class Result, class... Args>
-void exportWithSignature(const char* name, Result (* /*signature*/)(const Context&, Args...)) {
-  emscripten::function(name, &guarded<operation, Result, Args...>);
-}
-
-/// `operation` is a lambda whose first parameter is the Context.
-template <auto operation>
-void exportFunction(const char* name) {
-  exportWithSignature<operation>(name, +operation);
-}
 
 using Bytes = std::vector<std::uint8_t>;
 using Clips = std::vector<Clip>;

@@ -132,6 +132,13 @@ Enum enumFromJs(const val& name) {
   return static_cast<Enum>(found - names.begin());
 }
 
+/// Registers a struct, and an array of it.
+template <class Struct>
+emscripten::value_object<Struct> listed(const char* name) {
+  emscripten::register_type<std::vector<Struct>>((std::string(name) + "[]").c_str());
+  return emscripten::value_object<Struct>(name);
+}
+
 }  // namespace sinew::wasm
 
 namespace emscripten::internal {

@@ -29,13 +29,6 @@ void registerEnums() {
   (register_type<Enums>(typeScriptUnion<Enums>().c_str()), ...);
 }
 
-/// Registers a struct, and an array of it.
-template <class Struct>
-value_object<Struct> listed(const char* name) {
-  register_type<std::vector<Struct>>((std::string(name) + "[]").c_str());
-  return value_object<Struct>(name);
-}
-
 void registerBasics() {
   registerPacked<std::uint8_t, std::uint16_t, std::uint32_t, float, double, Vec3, Quat, JointPose, Triangle,
                  Influences>();

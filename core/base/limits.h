@@ -11,8 +11,8 @@ namespace sinew {
 /// What fits in WebAssembly's 4 GB. Each is checked before the memory for it is taken.
 struct Limits {
   std::size_t fileBytes = 500'000'000;
-  std::size_t triangles = 2'000'000;
-  std::size_t vertices = 6'000'000;
+  std::size_t triangles = 6'000'000;
+  std::size_t vertices = 18'000'000;
   std::size_t joints = 2048;
   std::size_t anchors = 256;
   std::size_t jointPoses = 10'000'000;  ///< Keys times joints, over all of a character's clips.
