@@ -27,7 +27,8 @@ export type Options = { [Name in OptionName]?: ValueOf<(typeof OPTIONS)[Name]> }
 
 export interface CommandCall {
   command: CommandName;
-  operand: string;
+  /** Several only with an output folder, and none for `serve`. */
+  operands: string[];
   options: Options;
 }
 
@@ -74,7 +75,23 @@ function parseOptions(command: CommandName, args: string[]): { operands: string[
   return { operands: positionals, options };
 }
 
-function checkTogether({ output, up, forward, method, envelope, keep, off }: Options): void {
+function checkOperands(command: CommandName, operands: string[], options: Options): void {
+  const { operand, operandChoices, optional }: CommandSpec = COMMANDS[command];
+  const wrong = (takes: string) => new UsageError(`${command} takes ${takes}; see sinew ${command} --help.`);
+  if (operand === undefined) {
+    if (operands.length > 0) throw wrong('only options');
+    return;
+  }
+  const one = `one ${operandChoices ? `of: ${operand}` : operand}`;
+  if (operands.length === 0 || operands.some((given) => operandChoices?.includes(given) === false)) throw wrong(one);
+  if (operands.length > 1 && options['output-folder'] === undefined)
+    throw wrong(optional.includes('output-folder') ? `${one}, or several with --output-folder` : one);
+}
+
+function checkTogether(options: Options): void {
+  const { output, 'output-folder': folder, format, up, forward, method, envelope, keep, off } = options;
+  if (output && folder) throw new UsageError('--output and --output-folder cannot both be given.');
+  if (format && !folder) throw new UsageError("--format needs --output-folder; an output's name chooses its format.");
   if (keep && off) throw new UsageError('--keep and --off cannot both be given.');
   if (envelope && method !== 'envelope') throw new UsageError('--envelope needs --method envelope.');
   if (output !== undefined && !formatNamedBy(output, OUTPUT_FORMATS)) {
@@ -94,15 +111,11 @@ export function parseCall([name, ...args]: string[]): CommandCall | { help: Comm
   const { operands, options } = parseOptions(command, args);
   if (options.help) return { help: command };
 
-  const spec: CommandSpec = COMMANDS[command];
-  const [operand, ...extra] = operands;
-  if (operand === undefined || extra.length > 0 || spec.operandChoices?.includes(operand) === false) {
-    throw new UsageError(
-      `${command} takes one ${spec.operandChoices ? `of: ${spec.operand}` : spec.operand}; see sinew ${command} --help.`,
-    );
-  }
-  const missing = spec.required.find((option) => options[option] === undefined);
+  checkOperands(command, operands, options);
+  const { required }: CommandSpec = COMMANDS[command];
+  const given: Options = { output: options['output-folder'], ...options };
+  const missing = required.find((option) => given[option] === undefined);
   if (missing) throw new UsageError(`${command} needs --${missing}; see sinew ${command} --help.`);
   checkTogether(options);
-  return { command, operand, options };
+  return { command, operands, options };
 }

@@ -1,5 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
+import { withChosenClips } from '../engine/chosen-clips.ts';
 import { type Core, MOST_THREADS, loadCore } from '../engine/core.ts';
 import { SinewError } from '../engine/errors.ts';
 import { type Motion, type Outcome, Pipeline } from '../engine/pipeline.ts';
@@ -11,6 +12,7 @@ import { load, save } from './files.ts';
 import type { CommandName } from './grammar.ts';
 import { type Report, reportBindQuats, reportInspection, reportWritten } from './reports.ts';
 import { editSoftTissue } from './soft-tissue.ts';
+import { type ShowProgress, withProgress } from './terminal.ts';
 import { parseEnvelope, parseMatch, parsePin } from './values.ts';
 
 function settingsOf(options: Options): Settings {
@@ -24,22 +26,6 @@ function settingsOf(options: Options): Settings {
     namedEnvelopes: options.envelope?.map(parseEnvelope),
     motion: { inPlace: options['in-place'], mirror: options.mirror },
   };
-}
-
-/** Keeps only the clips that `--clip` names, each of which one of the characters must have. */
-function withChosenClips(characters: Character[], names: string[] | undefined): Character[] {
-  if (!names) return characters;
-  const available = characters.flatMap(({ clips }) => clips.map((clip) => clip.name));
-  const missing = names.find((name) => !available.includes(name));
-  if (missing !== undefined) {
-    const present =
-      available.length > 0 ? `the clips are ${available.map((name) => `"${name}"`).join(', ')}` : 'there are none';
-    throw new SinewError('bad-input', `There is no clip "${missing}"; ${present}.`);
-  }
-  return characters.map((character) => ({
-    ...character,
-    clips: character.clips.filter((clip) => names.includes(clip.name)),
-  }));
 }
 
 async function loadMotions(core: Core, sources: string[], clipNames: string[] | undefined): Promise<Motion[]> {
@@ -57,56 +43,75 @@ async function loadMotions(core: Core, sources: string[], clipNames: string[] | 
   return motions.map((motion) => (typeof motion === 'string' ? motion : chosen.shift()!));
 }
 
-type WritingCommand = Exclude<CommandName, 'inspect' | 'bindquats'>;
+/** Starting threads takes about 90 ms, which only the binding of a large model wins back. */
+async function threadsWorthStarting({ command, operands }: CommandCall): Promise<number> {
+  const LARGE_FILE_BYTES = 8e6;
+  if (command !== 'rig' && command !== 'bind') return 1;
+  const files = await Promise.all(operands.map((operand) => stat(operand).catch(() => ({ size: 0 }))));
+  return files.some(({ size }) => size > LARGE_FILE_BYTES) ? Math.min(availableParallelism(), MOST_THREADS) : 1;
+}
 
-async function produce(
-  core: Core,
-  pipeline: Pipeline,
-  command: WritingCommand,
-  operand: string,
-  options: Options,
-): Promise<Outcome> {
-  const motions = async (sources: string[] | undefined) => {
-    const loaded = await loadMotions(core, sources ?? [], options.clip);
-    return sources && loaded;
-  };
-  if (command === 'sample') return pipeline.sample(operand as Sample, await motions(options.motion));
+export async function coreFor(call: CommandCall): Promise<Core> {
+  const threads = call.options.threads ?? (await threadsWorthStarting(call));
+  const [core] = await Promise.all([loadCore(threads), preloadReader(call.operands[0]!)]);
+  return core;
+}
 
-  const { character, warnings } = await load(core, operand, { skipClips: command === 'rig' });
-  const input = { character, warnings };
-  switch (command) {
-    case 'rig':
-      return pipeline.rig(input, await motions(options.motion));
-    case 'bind':
-      return pipeline.bind(pipeline.place(input));
-    case 'dyna':
-      return editSoftTissue(core, pipeline, pipeline.place(input), options);
-    case 'retarget':
-      return pipeline.addMotions(pipeline.place(input), await loadMotions(core, [options.from!], options.clip));
-    case 'convert':
-      return pipeline.place({ character: withChosenClips([character], options.clip)[0]!, warnings });
+/** What a command that writes does to each of its inputs. */
+export class Job {
+  private readonly settings: Settings;
+  private loadedMotions?: Motion[];
+
+  constructor(private readonly call: CommandCall) {
+    this.settings = settingsOf(call.options);
+  }
+
+  /** Those of `--motion` or `--from`, read once for all inputs. */
+  async motions(core: Core): Promise<Motion[] | undefined> {
+    const { command, options } = this.call;
+    if (command !== 'rig' && command !== 'sample' && command !== 'retarget') return undefined;
+    const sources = options.from === undefined ? options.motion : [options.from];
+    this.loadedMotions ??= await loadMotions(core, sources ?? [], options.clip);
+    return sources && this.loadedMotions;
+  }
+
+  async run(core: Core, operand: string, output: string, onProgress: ShowProgress): Promise<Report> {
+    onProgress('reading', 0);
+    const pipeline = new Pipeline(core, this.settings, onProgress);
+    const produced = await this.produce(core, pipeline, operand);
+    const outcome = this.call.options['bake-tissue'] ? pipeline.bakeSoftTissue(produced) : produced;
+    onProgress('writing', 0);
+    await save(core, output, outcome.character);
+    return reportWritten(output, outcome);
+  }
+
+  private async produce(core: Core, pipeline: Pipeline, operand: string): Promise<Outcome> {
+    const { command, options } = this.call;
+    if (command === 'sample') return pipeline.sample(operand as Sample, await this.motions(core));
+
+    const { character, warnings } = await load(core, operand, { skipClips: command === 'rig' });
+    const input = { character, warnings };
+    switch (command as Exclude<CommandName, 'sample' | 'inspect' | 'bindquats' | 'serve'>) {
+      case 'rig':
+        return pipeline.rig(input, await this.motions(core));
+      case 'bind':
+        return pipeline.bind(pipeline.place(input));
+      case 'dyna':
+        return editSoftTissue(core, pipeline, pipeline.place(input), options);
+      case 'retarget':
+        return pipeline.addMotions(pipeline.place(input), (await this.motions(core))!);
+      case 'convert':
+        return pipeline.place({ character: withChosenClips([character], options.clip)[0]!, warnings });
+    }
   }
 }
 
-/** Starting threads takes about 90 ms, which only the binding of a large model wins back. */
-async function threadsWorthStarting({ command, operand }: CommandCall): Promise<number> {
-  const LARGE_FILE_BYTES = 8e6;
-  const large =
-    (command === 'rig' || command === 'bind') &&
-    (await stat(operand).catch(() => ({ size: 0 }))).size > LARGE_FILE_BYTES;
-  return large ? Math.min(availableParallelism(), MOST_THREADS) : 1;
-}
-
+/** A call with one operand. */
 export async function runCommand(call: CommandCall): Promise<Report> {
-  const { command, operand, options } = call;
-  const threads = options.threads ?? (await threadsWorthStarting(call));
-  const [core] = await Promise.all([loadCore(threads), preloadReader(operand)]);
+  const { command, options } = call;
+  const operand = call.operands[0]!;
+  const core = await coreFor(call);
   if (command === 'inspect') return reportInspection(core, await load(core, operand));
   if (command === 'bindquats') return reportBindQuats(core, await load(core, operand));
-
-  const pipeline = new Pipeline(core, settingsOf(options));
-  const produced = await produce(core, pipeline, command, operand, options);
-  const outcome = options['bake-tissue'] ? pipeline.bakeSoftTissue(produced) : produced;
-  await save(core, options.output!, outcome.character);
-  return reportWritten(options.output!, outcome);
+  return withProgress(operand, (show) => new Job(call).run(core, operand, options.output!, show));
 }

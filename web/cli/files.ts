@@ -16,7 +16,7 @@ import { writeModel } from '../formats/write.ts';
 const TEXTURE_FOLDER = /^textures$|\.fbm$/i;
 
 /** Puts the path before a refusal, and makes one of a failed system call. */
-function blaming(path: string, error: unknown): unknown {
+export function blaming(path: string, error: unknown): unknown {
   if (error instanceof SinewError) return new SinewError(error.code, `${path}: ${error.message}`);
   const reason = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
   return reason ? new SinewError('bad-input', `${path}: ${reason}.`) : error;

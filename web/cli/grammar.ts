@@ -2,6 +2,7 @@
 import { MOST_THREADS } from '../engine/core.ts';
 import { FIRMNESS_RANGE } from '../engine/anchor-fields.ts';
 import { AXES, BIND_METHODS, BODY_TYPES, FALLOFFS, SAMPLES } from '../engine/settings.ts';
+import { OUTPUT_FORMATS } from '../formats/kinds.ts';
 
 export interface OptionSpec {
   help: string;
@@ -13,11 +14,15 @@ export interface OptionSpec {
   multiple?: true;
 }
 
+export const DEFAULTS = { format: 'glb', host: '127.0.0.1', port: 4173 } as const;
+
 const MOTION = 'NAME|FILE';
 const MOTION_NAMES = 'sinew inspect lists the names that suit a rig';
 
 export const OPTIONS = {
   output: { short: 'o', value: 'OUT', help: 'Where to write: a .nxa or .glb file' },
+  'output-folder': { short: 'd', value: 'FOLDER', help: 'In place of -o: where to write a file for each input' },
+  format: { choices: OUTPUT_FORMATS, help: `What to write in the output folder. The default is ${DEFAULTS.format}` },
   body: { choices: ['auto', ...BODY_TYPES], help: 'The kind of skeleton to fit' },
   pin: {
     value: 'JOINT=X,Y,Z',
@@ -61,6 +66,8 @@ export const OPTIONS = {
     range: [1, MOST_THREADS],
     help: 'The default is one a core for a large file. The result is the same for any number',
   },
+  port: { range: [0, 65_535], help: `The default is ${DEFAULTS.port}, and 0 takes any that is free` },
+  host: { value: 'ADDRESS', help: `Where to listen. The default is ${DEFAULTS.host}, which only this machine reaches` },
   json: { help: 'Print the report as JSON' },
   help: { short: 'h', help: 'Print this help' },
 } as const satisfies Record<string, OptionSpec>;
@@ -69,7 +76,7 @@ export type OptionName = keyof typeof OPTIONS;
 
 export interface CommandSpec {
   help: string;
-  operand: string;
+  operand?: string;
   operandChoices?: readonly string[];
   required: readonly OptionName[];
   optional: readonly OptionName[];
@@ -78,6 +85,7 @@ export interface CommandSpec {
 const BINDING = ['method', 'envelope', 'resolution', 'max-influences'] as const;
 const MOVING = ['clip', 'map', 'in-place', 'mirror'] as const;
 const PLACING = ['up', 'forward', 'unit', 'keep-placement'] as const;
+const SEVERAL = ['output-folder', 'format'] as const;
 const ALWAYS = ['threads', 'json', 'help'] as const;
 
 export const COMMANDS = {
@@ -85,38 +93,38 @@ export const COMMANDS = {
     help: 'Fit a skeleton to a mesh, bind it, declare its soft tissue and add motion',
     operand: 'MESH',
     required: ['output'],
-    optional: ['body', 'pin', 'motion', ...MOVING, ...BINDING, 'bake-tissue', ...PLACING, ...ALWAYS],
+    optional: [...SEVERAL, 'body', 'pin', 'motion', ...MOVING, ...BINDING, 'bake-tissue', ...PLACING, ...ALWAYS],
   },
   bind: {
     help: 'Compute new weights for the same skeleton',
     operand: 'RIG',
     required: ['output'],
-    optional: [...BINDING, ...PLACING, ...ALWAYS],
+    optional: [...SEVERAL, ...BINDING, ...PLACING, ...ALWAYS],
   },
   dyna: {
     help: 'Declare soft tissue: the chest as measured, and any other',
     operand: 'RIG',
     required: ['output'],
-    optional: ['keep', 'off', 'add', 'set', 'remove', 'firmness', 'bake-tissue', ...PLACING, ...ALWAYS],
+    optional: [...SEVERAL, 'keep', 'off', 'add', 'set', 'remove', 'firmness', 'bake-tissue', ...PLACING, ...ALWAYS],
   },
   retarget: {
     help: 'Add a motion to a rig',
     operand: 'RIG',
     required: ['from', 'output'],
-    optional: [...MOVING, 'bake-tissue', ...PLACING, ...ALWAYS],
+    optional: [...SEVERAL, ...MOVING, 'bake-tissue', ...PLACING, ...ALWAYS],
   },
   convert: {
     help: 'Write a model in another format',
     operand: 'IN',
     required: ['output'],
-    optional: ['clip', 'bake-tissue', ...PLACING, ...ALWAYS],
+    optional: [...SEVERAL, 'clip', 'bake-tissue', ...PLACING, ...ALWAYS],
   },
   sample: {
     help: 'Write a sculpted, rigged sample',
     operand: SAMPLES.join('|'),
     operandChoices: SAMPLES,
     required: ['output'],
-    optional: ['motion', ...MOVING, ...BINDING, 'bake-tissue', 'keep-placement', ...ALWAYS],
+    optional: [...SEVERAL, 'motion', ...MOVING, ...BINDING, 'bake-tissue', 'keep-placement', ...ALWAYS],
   },
   bindquats: {
     help: "Measure whether a rig's bind orientations are identity",
@@ -125,6 +133,7 @@ export const COMMANDS = {
     optional: ALWAYS,
   },
   inspect: { help: 'Say what a file holds', operand: 'FILE', required: [], optional: ALWAYS },
+  serve: { help: 'Serve the page', required: [], optional: ['port', 'host', 'json', 'help'] },
 } as const satisfies Record<string, CommandSpec>;
 
 export type CommandName = keyof typeof COMMANDS;

@@ -1,5 +1,5 @@
 import { INPUT_FORMAT_NAMES } from '../formats/kinds.ts';
-import { COMMANDS, type CommandName, OPTIONS, type OptionName, type OptionSpec } from './grammar.ts';
+import { COMMANDS, type CommandName, type CommandSpec, OPTIONS, type OptionName, type OptionSpec } from './grammar.ts';
 
 function usageOf(name: OptionName): string {
   const { short, value, choices, range }: OptionSpec = OPTIONS[name];
@@ -18,22 +18,25 @@ export function helpFor(command: CommandName | undefined): string {
     return [
       'Usage: sinew COMMAND ...',
       '',
-      ...columns(Object.entries(COMMANDS).map(([name, { operand, help }]) => [`${name} ${operand}`, help])),
+      ...columns(
+        Object.entries<CommandSpec>(COMMANDS).map(([name, { operand = '', help }]) => [`${name} ${operand}`, help]),
+      ),
       '',
       `Models and motion are read from ${INPUT_FORMAT_NAMES} files, or a folder.`,
       'They are written as NXA or GLB. Each command takes --help and --json.',
+      'A command that writes takes one input with -o OUT, or several with -d FOLDER.',
       'The exit status is 0, 1 for a refused input, or 2 for a wrong call.',
     ].join('\n');
   }
-  const { help, operand, required, optional } = COMMANDS[command];
+  const { help, operand = '', required, optional }: CommandSpec = COMMANDS[command];
+  const call = (operands: string, names: readonly OptionName[]) =>
+    ['sinew', command, operands, ...names.map((name) => usageOf(name).replace(/, --\S+/, '')), '[options]']
+      .filter(Boolean)
+      .join(' ');
+  const forSeveral = required.map((name) => (name === 'output' ? 'output-folder' : name));
   return [
-    [
-      'Usage: sinew',
-      command,
-      operand,
-      ...required.map((name) => usageOf(name).replace(/, --\S+/, '')),
-      '[options]',
-    ].join(' '),
+    `Usage: ${call(operand, required)}`,
+    ...(optional.includes('output-folder') ? [`       ${call(`${operand}...`, forSeveral)}`] : []),
     '',
     `${help}.`,
     '',

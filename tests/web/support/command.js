@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSyn
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 
-const COMMAND = resolve(JSON.parse(readFileSync('package.json', 'utf8')).bin.sinew);
+export const COMMAND = resolve(JSON.parse(readFileSync('package.json', 'utf8')).bin.sinew);
 
 /** A scratch folder in which to run the built command. */
 export class Workspace {
@@ -33,8 +33,8 @@ export class Workspace {
     return readFileSync(join(this.folder, name));
   }
 
-  list() {
-    return readdirSync(this.folder).sort();
+  list(folder = '') {
+    return readdirSync(join(this.folder, folder)).sort();
   }
 
   remove() {

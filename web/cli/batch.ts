@@ -1,0 +1,66 @@
+// A call with an output folder: each input in turn, going on past any that is refused.
+import { mkdir } from 'node:fs/promises';
+import { SinewError } from '../engine/errors.ts';
+import { BUILT_IN_MOTIONS } from '../engine/settings.ts';
+import { counted } from '../engine/summary.ts';
+import { type CommandCall, UsageError } from './arguments.ts';
+import { Job, coreFor } from './commands.ts';
+import { blaming } from './files.ts';
+import { DEFAULTS } from './grammar.ts';
+import { checkInputsAreSpared, outputPaths } from './output-paths.ts';
+import { describeFailure, printJson, printLines, printProblem, withProgress } from './terminal.ts';
+
+function pathsReadBy({ command, operands, options: { motion = [], from } }: CommandCall): string[] {
+  const names: string[] = [...BUILT_IN_MOTIONS, 'none'];
+  const motionFiles = (from === undefined ? motion : [from]).filter((source) => !names.includes(source));
+  return command === 'sample' ? motionFiles : [...operands, ...motionFiles];
+}
+
+/** Among several, every failure must name its input, which only those of reading do by themselves. */
+function failureOf(input: string, error: unknown): { code: string; message: string } {
+  const message = describeFailure(error);
+  return {
+    code: error instanceof SinewError ? error.code : 'internal',
+    message: message.startsWith(`${input}: `) ? message : `${input}: ${message}`,
+  };
+}
+
+export async function runBatch(call: CommandCall, folder: string): Promise<{ refused: number }> {
+  const { operands: inputs, options } = call;
+  const outputs = outputPaths(inputs, folder, options.format ?? DEFAULTS.format);
+  await checkInputsAreSpared(pathsReadBy(call), outputs, folder);
+  const job = new Job(call);
+  let core = await coreFor(call);
+  // What would fail for every input fails once, here.
+  await job.motions(core);
+  await mkdir(folder, { recursive: true }).catch((error: unknown) => {
+    throw blaming(folder, error);
+  });
+
+  const results: object[] = [];
+  let refused = 0;
+  for (const [index, input] of inputs.entries()) {
+    const output = outputs[index]!;
+    try {
+      const subject = `${index + 1}/${inputs.length} ${input}`;
+      const { json, warnings } = await withProgress(subject, (show) => job.run(core, input, output, show));
+      results.push({ input, ...json, warnings });
+      if (options.json) continue;
+      printLines([`Wrote ${output} from ${input}`]);
+      for (const { message } of warnings) printProblem(`warning: ${input}: ${message}`);
+    } catch (error) {
+      if (error instanceof UsageError) throw error;
+      const failure = failureOf(input, error);
+      printProblem(failure.message);
+      results.push({ input, error: failure });
+      refused++;
+      // A module that has trapped cannot be trusted with the next input.
+      if (!(error instanceof SinewError)) core = await coreFor(call);
+    }
+  }
+
+  const written = inputs.length - refused;
+  if (options.json) printJson({ written, refused, results });
+  else printLines([`Wrote ${written} of ${counted(inputs.length, 'file')}`]);
+  return { refused };
+}
