@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { writeModel } from '../../web/formats/write.ts';
-import { core, read } from './support/engine.js';
+import { core, expectClose, read } from './support/engine.js';
 import { plainPng } from './support/models.js';
+import { valuesOf } from './support/reading.js';
 import { gltfIssues } from './support/validator.js';
 
 const CLEAN = ['o Sail', 'v 0 0 0', 'v 1.5 0 0', 'v 1.5 2 0', 'v 0 2 0', 'f 1 2 3', 'f 1 3 4', ''].join('\n');
@@ -27,6 +28,12 @@ test.each([
   ['a continued line', CLEAN.replace('f 1 2 3', 'f 1 2\\\n3')],
   ['comments', `# v 1,5\n${CLEAN.replace('f 1 2 3', 'f 1 2 3 # the first half')}`],
   ['a loose edge', `${CLEAN}l 1 3\n`],
+  ['a continued line and CRLF', CLEAN.replace('f 1 2 3', 'f 1 2 \\\n3').replaceAll('\n', '\r\n')],
+  ['a comment that ends in a backslash', CLEAN.replace('v 0 0 0', '# From C:\\Art\\\nv 0 0 0')],
+  ['faces before their vertices', `o Sail\nf 1 2 3\nf 1 3 4\n${CLEAN.replace(/^[of].*/gm, '')}`],
+  ['faces of two corners', `${CLEAN.replace('f 1 3 4', 'f 2 4\nf 1 3 4')}f 2 4\n`],
+  ['a fourth coordinate', CLEAN.replace('v 0 2 0', 'v 0 2 0 1')],
+  ['a closing zero byte', `${CLEAN.trim()}\0`],
   ['no final newline', CLEAN.trim()],
 ])('with %s it reads as the clean file does', async (_, text) => {
   expect(await character(text)).toEqual(await character(CLEAN));
@@ -42,6 +49,29 @@ test('each material makes a part, and V is counted from the top', async () => {
     0.75,
   );
   expect(warnings).toMatchObject([{ code: 'side-files-missing', message: expect.stringContaining('without a.mtl') }]);
+});
+
+test('each object is a part, and keeps the material of the one before', async () => {
+  const text = `${CLEAN.replace('f 1 3 4', 'usemtl Red #2\ng empty\ng Jib\tno. 2\nf 1 3 4')}usemtl Blue\nf 1 2 4\nusemtl Red #2\nf 2 3 4`;
+  const { parts, materials } = (await character(text)).appearance;
+  const names = JSON.parse(materials).materials.map(({ name }) => name);
+  expect(parts.map(({ name, material, triangleCount }) => [name, names[material], triangleCount])).toEqual([
+    ['Sail', '', 1],
+    ['Jib no. 2', 'Red #2', 2],
+    ['Jib no. 2', 'Blue', 1],
+  ]);
+});
+
+test('corners take their own normals and coordinates, and a face with no normal is flat', async () => {
+  const sail = await character(CLEAN.replace('f 1 2 3', 'vt 0.5 0.25\nvt nan nan\nvn 0 2 0\nf 1/1/1 2/-1/-1 3//1'));
+  expect([...valuesOf(sail, 'NORMAL')]).toEqual([0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 0, 1, 0, 0, 1, 0, 0, 1]);
+  expect([...valuesOf(sail, 'TEXCOORD_0').subarray(0, 6)]).toEqual([0.5, 0.75, 0, 1, 0, 1]);
+});
+
+test('vertex colours become linear, if every vertex of the object has one', async () => {
+  const coloured = CLEAN.replace(/^v .*/gm, '$& 1 0.5 0');
+  expectClose(valuesOf(await character(coloured), 'COLOR_0').subarray(0, 3), [1, 0.21404, 0], 1e-5);
+  expect(await character(coloured.replace(' 1 0.5 0', ''))).toEqual(await character(CLEAN));
 });
 
 test('an MTL gives colours and textures, whatever the folders and case of its references', async () => {
@@ -68,6 +98,9 @@ test.each([
   [CLEAN.replaceAll('1.5', '1,5'), 'line 3 of the OBJ file has decimal commas'],
   [CLEAN.replace('v 0 2 0', 'v 0 nan 0'), 'line 5 of the OBJ file is not three numbers'],
   [CLEAN.replace('f 1 3 4', 'f 1 3 9'), 'uses a vertex that the file does not have'],
+  [CLEAN.replace('f 1 3 4', 'f 0 3 4'), 'The face on line 7 of the OBJ file uses a vertex'],
+  [CLEAN.replace('f 1 3 4', 'f 1 3 -5').replaceAll('\n', '\r\n'), 'The face on line 7 of the OBJ file uses a vertex'],
+  [`${CLEAN}vt 0,5 0,5`, 'Line 8 of the OBJ file has decimal commas'],
   [CLEAN.replace(/f.*/g, ''), 'has no faces'],
 ])('refusal %# names its cause', async (text, words) => {
   await expect(character(text)).rejects.toThrow(words);

@@ -51,6 +51,13 @@ test("a scan's texture is found, with the coordinates of each face's corners", a
 test.each([
   ...RESAVINGS,
   ['other spellings', (text) => text.replaceAll('float', 'float32').replace('vertex_indices', 'vertex_index')],
+  [
+    'a property that Sinew has no use for',
+    (text) =>
+      text
+        .replace('element face', 'property list uchar float quality\nelement face')
+        .replaceAll('128 0', '128 0 2 0.5 0.5'),
+  ],
   ['little-endian numbers', () => binary('little')],
   ['big-endian numbers', () => binary('big')],
 ])('with %s it reads as the clean file does', async (_, resave) => {
@@ -64,6 +71,8 @@ test.each([
   [CLEAN.replace('face 1', 'face 0'), 'point cloud'],
   [CLEAN.replace('face 1', 'face 2000000000'), 'Sinew takes at most'],
   [CLEAN.replace('float x', 'real x'), 'does not allow: "property real x"'],
+  [CLEAN.replace('5 0 1', '-5 0 1'), 'a list of -5 values'],
+  [CLEAN.replace('vertex 5', 'vertex 17000000'), 'truncated'],
   [CLEAN.slice(0, -4), 'truncated'],
   [CLEAN.slice(0, 60), 'ends inside its header'],
   [binary('little').subarray(0, -1), 'truncated'],

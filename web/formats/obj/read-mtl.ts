@@ -1,10 +1,15 @@
 import { type MaterialInfo, MTLLoader } from 'three/addons/loaders/MTLLoader.js';
 import type { FindSideFile } from '../side-files.ts';
 import { PLAIN_GREY, type Surface } from '../surfaces.ts';
-import { statementsOf } from './statements.ts';
+import { textOf } from '../text.ts';
 
 /** Such as `-s 1 1 1` or `-clamp on`, before a texture's name. */
 const TEXTURE_OPTIONS = /^(?:-[a-z]+(?: +(?:[-+.\d]+|on|off)(?= ))+ +)*/i;
+
+/** With one statement a line and single kinds of space and line end, as the loader expects. */
+function statementsOf(bytes: ArrayBuffer): string {
+  return textOf(bytes).replaceAll('\\\n', ' ').replaceAll('\t', ' ');
+}
 
 function surfaceOf(name: string, { kd, d, map_kd }: MaterialInfo): Surface {
   return {

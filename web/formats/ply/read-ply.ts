@@ -1,11 +1,12 @@
 // three.js's PLYLoader is not used, because it drops faces of more than four sides and reads a cut file as whole.
-import { BufferAttribute, BufferGeometry, Color, Mesh, SRGBColorSpace } from 'three';
+import { BufferAttribute, BufferGeometry, Mesh } from 'three';
 import type { Core } from '../../engine/core.ts';
 import { SinewError, checkLimit } from '../../engine/errors.ts';
 import type { Contents, Source } from '../model.ts';
 import { PLAIN_GREY } from '../surfaces.ts';
+import { makeLinear } from '../three/colours.ts';
 import { readScene } from '../three/read-scene.ts';
-import { type Values, readBody } from './body.ts';
+import { type Values, measureBody, readBody } from './body.ts';
 import { type NumberType, readHeader } from './header.ts';
 
 /** For each of three.js's attributes, the sets of properties that programs write it as. */
@@ -15,6 +16,12 @@ const SPELLINGS = {
   uv: ['s t', 'u v', 'texture_u texture_v'],
   color: ['red green blue', 'r g b', 'diffuse_red diffuse_green diffuse_blue'],
 };
+const POLYGON_SPELLINGS = ['vertex_indices', 'vertex_index'];
+/** A scan may have dozens of other properties, which are passed over. */
+const WANTED = new Map([
+  ['vertex', Object.values(SPELLINGS).flatMap((spellings) => spellings.join(' ').split(' '))],
+  ['face', [...POLYGON_SPELLINGS, 'texcoord']],
+]);
 const FULL_BRIGHTNESS: Partial<Record<NumberType, number>> = { Float32: 1, Float64: 1, Uint16: 65_535 };
 
 function attributeOf(columns: Values[], scale: number): BufferAttribute {
@@ -25,13 +32,6 @@ function attributeOf(columns: Values[], scale: number): BufferAttribute {
   return new BufferAttribute(values, columns.length);
 }
 
-function makeLinear({ array }: BufferAttribute): void {
-  const colour = new Color();
-  for (let i = 0; i < array.length; i += 3) {
-    colour.setRGB(array[i]!, array[i + 1]!, array[i + 2]!, SRGBColorSpace).toArray(array, i);
-  }
-}
-
 function verticesOf(properties: Map<string, Values> | undefined): BufferGeometry {
   const geometry = new BufferGeometry();
   for (const [name, spellings] of Object.entries(SPELLINGS)) {
@@ -40,7 +40,7 @@ function verticesOf(properties: Map<string, Values> | undefined): BufferGeometry
       .find((set) => set.every((column) => column !== undefined));
     if (!columns) continue;
     const attribute = attributeOf(columns, name === 'color' ? 1 / (FULL_BRIGHTNESS[columns[0]!.type] ?? 255) : 1);
-    if (name === 'color') makeLinear(attribute);
+    if (name === 'color') makeLinear(attribute.array as Float32Array);
     geometry.setAttribute(name, attribute);
   }
   if (!geometry.hasAttribute('position')) throw new SinewError('bad-input', "The PLY file's vertices lack x, y or z.");
@@ -48,12 +48,16 @@ function verticesOf(properties: Map<string, Values> | undefined): BufferGeometry
 }
 
 /** For each corner of a fan of triangles over each polygon, its place in the polygons' own list of corners. */
-function fanCorners(sides: number[]): number[] {
-  const corners = [];
-  let first = 0;
-  for (const count of sides) {
-    for (let last = 2; last < count; last++) corners.push(first, first + last - 1, first + last);
-    first += count;
+function fanCorners({ lengths, triangles }: Values): Uint32Array {
+  const corners = new Uint32Array(3 * triangles);
+  let [first, corner] = [0, 0];
+  for (const sides of lengths) {
+    for (let last = 2; last < sides; last++) {
+      corners[corner++] = first;
+      corners[corner++] = first + last - 1;
+      corners[corner++] = first + last;
+    }
+    first += sides;
   }
   return corners;
 }
@@ -64,11 +68,12 @@ function withFaces(vertices: BufferGeometry, polygons: Values, coordinates: Valu
   if (stray !== undefined) {
     throw new SinewError('bad-input', `A face of the PLY file uses vertex ${stray}, but it has only ${vertexCount}.`);
   }
-  const corners = fanCorners(polygons.lengths);
-  vertices.setIndex(corners.map((corner) => polygons.numbers[corner]!));
+  const corners = fanCorners(polygons);
+  const indices = corners.map((corner) => polygons.numbers[corner]!);
+  vertices.setIndex(new BufferAttribute(indices, 1));
   if (coordinates?.numbers.length !== 2 * polygons.numbers.length) return vertices;
-  const uvs = corners.flatMap((corner) => coordinates.numbers.slice(2 * corner, 2 * corner + 2));
-  return vertices.toNonIndexed().setAttribute('uv', new BufferAttribute(new Float32Array(uvs), 2));
+  const uvs = new Float32Array(2 * corners.length).map((_, i) => coordinates.numbers[2 * corners[i >> 1]! + (i & 1)]!);
+  return vertices.toNonIndexed().setAttribute('uv', new BufferAttribute(uvs, 2));
 }
 
 export function readPly(core: Core, source: Source): Promise<Contents> {
@@ -80,10 +85,15 @@ export function readPly(core: Core, source: Source): Promise<Contents> {
   checkLimit(countOf('face'), core.limits().triangles, 'triangles');
   checkLimit(countOf('vertex'), core.limits().vertices, 'vertices');
 
-  const elements = readBody(source.bytes, header);
+  const faceProperties = header.elements.find(({ name }) => name === 'face')!.properties;
+  const list = faceProperties.find(({ name, countType }) => countType && POLYGON_SPELLINGS.includes(name));
+  if (!list) throw new SinewError('bad-input', "The PLY file's faces have no list of vertices.");
+  const sizes = measureBody(source.bytes, header);
+  checkLimit(sizes.get(list)!.triangles, core.limits().triangles, 'triangles');
+
+  const elements = readBody(source.bytes, header, sizes, WANTED);
   const faces = elements.get('face')!;
-  const polygons = faces.get('vertex_indices') ?? faces.get('vertex_index');
-  if (!polygons) throw new SinewError('bad-input', "The PLY file's faces have no list of vertices.");
+  const polygons = faces.get(list.name)!;
   const root = new Mesh(withFaces(verticesOf(elements.get('vertex')), polygons, faces.get('texcoord')));
   const { texture } = header;
   const surface = { name: '', colour: PLAIN_GREY, opacity: 1, texture };

@@ -1,11 +1,11 @@
-import { Mesh } from 'three';
+import { BufferAttribute, BufferGeometry, Mesh } from 'three';
 import { STLLoader } from 'three/addons/loaders/STLLoader.js';
 import type { Core } from '../../engine/core.ts';
 import { SinewError, checkLimit } from '../../engine/errors.ts';
 import type { Contents, Source } from '../model.ts';
-import { checkTriples, textOf } from '../text.ts';
 import { hosted } from '../three/hosting.ts';
 import { readScene } from '../three/read-scene.ts';
+import { Words } from '../words.ts';
 
 const COUNT_OFFSET = 80;
 const HEADER_BYTES = 84;
@@ -16,8 +16,7 @@ function isBinary(bytes: Uint8Array): boolean {
   return bytes.length >= HEADER_BYTES && bytes[HEADER_BYTES - 1]! < '\t'.charCodeAt(0);
 }
 
-/** The loader knows a binary file by its exact length, so any bytes after the triangles are cut off. */
-function checkedBinary(core: Core, bytes: Uint8Array<ArrayBuffer>): ArrayBuffer {
+function readBinary(core: Core, bytes: Uint8Array<ArrayBuffer>): BufferGeometry {
   const count = new DataView(bytes.buffer, bytes.byteOffset).getUint32(COUNT_OFFSET, true);
   const present = Math.floor((bytes.length - HEADER_BYTES) / TRIANGLE_BYTES);
   if (present < count) {
@@ -25,32 +24,46 @@ function checkedBinary(core: Core, bytes: Uint8Array<ArrayBuffer>): ArrayBuffer 
     throw new SinewError('truncated', `The STL file is truncated, or is no STL: ${cause}.`);
   }
   checkLimit(count, core.limits().triangles, 'triangles');
-  return bytes.slice(0, HEADER_BYTES + count * TRIANGLE_BYTES).buffer;
+  // The loader knows a binary file by its exact length, so any bytes after the triangles are cut off.
+  const length = HEADER_BYTES + count * TRIANGLE_BYTES;
+  const exact = length === bytes.buffer.byteLength ? bytes.buffer : bytes.slice(0, length).buffer;
+  // Facet normals would part every vertex from its neighbours, and are often zero.
+  return hosted(() => new STLLoader().parse(exact)).deleteAttribute('normal');
 }
 
-/** The facets as one solid with no name, which is the only place where the loader's keywords could mislead it. */
-function checkedText(core: Core, bytes: Uint8Array): string {
-  const text = textOf(bytes).toLowerCase();
-  if (!/^\s*solid/.test(text)) {
+/** Goes through every word but the solids' names, which may be anything. Returns whether the last solid is closed. */
+function walkFacets(bytes: Uint8Array, visit: (words: Words) => void): boolean {
+  const words = new Words(bytes, { format: 'STL' });
+  if (!words.nextAnywhere() || !words.beginsWith('solid')) {
     throw new SinewError('bad-input', 'This is not an STL file: it has neither a binary header nor the word "solid".');
   }
-  if (!text.slice(text.trimEnd().lastIndexOf('\n') + 1).includes('endsolid')) {
+  let closed;
+  do {
+    closed = words.beginsWith('endsolid');
+    if (closed || words.beginsWith('solid')) words.skipLine();
+    else visit(words);
+  } while (words.nextAnywhere());
+  return closed;
+}
+
+function readText(core: Core, bytes: Uint8Array): BufferGeometry {
+  let count = 0;
+  if (!walkFacets(bytes, (words) => words.is('endfacet') && count++)) {
     throw new SinewError('truncated', 'The STL file is truncated: it does not end with "endsolid".');
   }
-  checkTriples(text, 'vertex', 'vertex', 'STL');
-  const facets = text.replace(/^[ \t]*(?:end)?solid.*/gm, '');
-  const count = facets.match(/endfacet/g)?.length ?? 0;
   checkLimit(count, core.limits().triangles, 'triangles');
-  if ((facets.match(/vertex/g)?.length ?? 0) !== 3 * count) {
-    throw new SinewError('bad-input', 'A facet of the STL file does not have three vertices; export it again.');
-  }
-  // Padded, because the loader looks at a binary header's worth of any file.
-  return `solid\n${facets}\nendsolid`.padEnd(HEADER_BYTES);
+
+  const positions = new Float32Array(9 * count);
+  let [facets, corners] = [0, 0];
+  walkFacets(bytes, (words) => {
+    if (words.is('vertex')) words.readPoint(positions, 3 * corners++);
+    if (corners > 3 * count || (words.is('endfacet') && corners !== 3 * ++facets))
+      throw words.refusal('does not have three vertices; export it again', 'facet');
+  });
+  return new BufferGeometry().setAttribute('position', new BufferAttribute(positions, 3));
 }
 
 export function readStl(core: Core, source: Source): Promise<Contents> {
-  const file = isBinary(source.bytes) ? checkedBinary(core, source.bytes) : checkedText(core, source.bytes);
-  // Facet normals would part every vertex from its neighbours, and are often zero.
-  const geometry = hosted(() => new STLLoader().parse(file)).deleteAttribute('normal');
+  const geometry = (isBinary(source.bytes) ? readBinary : readText)(core, source.bytes);
   return readScene(core, source, { root: new Mesh(geometry) });
 }

@@ -44,7 +44,7 @@ function columnsOf(geometry: BufferGeometry): (Column & { semantic: string; kept
   return Object.entries(KEPT_ATTRIBUTES).flatMap(([name, [semantic, mostWidth]]) => {
     const attribute = geometry.attributes[name];
     if (attribute?.count !== vertexCount) return [];
-    const values = new Float32Array(attribute.array);
+    const values = attribute.array instanceof Float32Array ? attribute.array : new Float32Array(attribute.array);
     // Text rounds to both 0 and -0, whose bits differ.
     for (let i = 0; i < values.length; i++) values[i]! += 0;
     return [{ semantic, values, width: attribute.itemSize, keptWidth: Math.min(attribute.itemSize, mostWidth) }];
@@ -57,14 +57,25 @@ function cornersByMaterial(mesh: AnyMesh): Map<Material | undefined, Uint32Array
   const total = countCorners(mesh);
   const groups = Array.isArray(material) && geometry.groups.length > 0 ? geometry.groups : [{ start: 0, count: total }];
   const materials = [material].flat();
-  const corners = new Map<Material | undefined, number[]>();
-  for (const { start, count, materialIndex = 0 } of groups) {
-    const list = corners.get(materials[materialIndex]) ?? [];
-    const end = Math.min(start + count, total);
-    for (let i = start; i < end; i++) list.push(geometry.index ? geometry.index.array[i]! : i);
-    if (list.length > 0) corners.set(materials[materialIndex], list);
+  const runs = groups
+    .map(({ start, count, materialIndex = 0 }) => ({
+      start,
+      end: Math.min(start + count, total),
+      key: materials[materialIndex],
+    }))
+    .filter(({ start, end }) => end > start);
+  const unfilled = new Map<Material | undefined, number>();
+  for (const { start, end, key } of runs) unfilled.set(key, (unfilled.get(key) ?? 0) + end - start);
+
+  const corners = new Map(Array.from(unfilled, ([key, length]) => [key, new Uint32Array(length)]));
+  const indices = geometry.index?.array;
+  for (const { start, end, key } of runs) {
+    const list = corners.get(key)!;
+    const first = list.length - unfilled.get(key)!;
+    for (let i = start; i < end; i++) list[first + i - start] = indices ? indices[i]! : i;
+    unfilled.set(key, unfilled.get(key)! - (end - start));
   }
-  return new Map(Array.from(corners, ([key, list]) => [key, new Uint32Array(list)]));
+  return corners;
 }
 
 function gather({ values, width }: Column, rows: Uint32Array, keptWidth: number): Float32Array<ArrayBuffer> {
