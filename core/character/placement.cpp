@@ -7,15 +7,6 @@
 namespace sinew {
 namespace {
 
-void turnDirections(Attribute& attribute, Frame frame) {
-  if (attribute.semantic != "NORMAL" && attribute.semantic != "TANGENT") return;
-  std::vector<float>& values = attribute.values;
-  for (std::size_t i = 0; i < values.size(); i += attribute.width) {
-    const Vec3 turned = frame.toUpright(Vec3{values[i], values[i + 1], values[i + 2]});
-    for (int axis = 0; axis < 3; ++axis) values[i + axis] = static_cast<float>(turned[axis]);
-  }
-}
-
 int turnAxisMask(int mask, Frame frame) {
   const auto bit = [&](int axis) { return static_cast<double>(mask >> axis & 1); };
   const Vec3 turned = frame.toUpright(Vec3{bit(0), bit(1), bit(2)});
@@ -45,9 +36,9 @@ Character standUpright(Character character, const Stance& stance) {
 
   for (Vec3& position : character.body.mesh.positions) placePoint(position);
   for (Vec3& position : character.body.skeleton.positions) placePoint(position);
-  for (Part& part : character.appearance.parts) {
-    for (Attribute& attribute : part.attributes) turnDirections(attribute, frame);
-  }
+  moveVectors(
+      character.appearance, [&](std::uint32_t, Vec3 vector) { return frame.toUpright(vector); },
+      [&](std::uint32_t, Vec3 vector) { return frame.toUpright(vector) * scale; });
   for (Quat& axes : character.labels.axes) axes = frame.uprighting() * axes;
   for (Anchor& anchor : character.anchors) {
     placePoint(anchor.position);

@@ -12,7 +12,7 @@ struct Stance {
 };
 
 /// The character stood upright, in metres, facing +Z, centred over the origin and with its soles at 0.
-/// Its normals, joints, anchors and clips go with it.
+/// Its normals, morphs, joints, anchors and clips go with it.
 Character standUpright(Character character, const Stance& stance);
 
 }  // namespace sinew

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,16 @@ struct Attribute {
   std::vector<float> values;
 };
 
+/// A morph target, or blend shape. It lists only the vertices that it changes, which in a face's are few.
+struct Morph {
+  std::string name;
+  double weight = 0;                    ///< How much of it is shown by default.
+  std::vector<std::uint32_t> vertices;  ///< Rising, and counted from the part's first.
+  std::vector<float> positions;         ///< What it adds to each of those: x, y, z, in model space and metres.
+  std::vector<float> normals;           ///< Likewise, or none.
+  std::vector<float> tangents;          ///< Likewise, or none.
+};
+
 /// A run of a mesh's vertices and triangles that is drawn with one material. Parts tile the mesh in order.
 struct Part {
   std::string name;
@@ -22,6 +33,7 @@ struct Part {
   std::uint32_t vertexCount = 0;
   std::uint32_t triangleCount = 0;
   std::vector<Attribute> attributes;
+  std::vector<Morph> morphs{};
 };
 
 struct Image {
@@ -29,14 +41,21 @@ struct Image {
   std::vector<std::uint8_t> bytes;  ///< The file as it came, never decoded.
 };
 
-/// All that says how a mesh looks. The core carries it, and reads only the normals and tangents, to turn them.
+/// All that says how a mesh looks. The core carries it, and touches only its directions and morphs, to turn them.
 struct Appearance {
   std::vector<Part> parts;
   std::string materials;  ///< glTF 2.0 JSON with `materials`, `textures` and `samplers`; empty if there are none.
   std::vector<Image> images;
 };
 
-/// Refuses parts that do not tile `mesh`, and attributes of the wrong size. No parts at all is allowed.
+/// Refuses parts that do not tile `mesh`, and attributes or morphs of the wrong size. No parts at all is allowed.
 void validate(const Appearance& appearance, const Mesh& mesh);
+
+/// The new value of a vector at a vertex of the mesh.
+using VectorMap = std::function<Vec3(std::uint32_t vertex, Vec3 vector)>;
+
+/// Follows a mesh that has been moved. `turn` is for normals, tangents and what morphs add to them, and `carry` for
+/// what morphs add to positions.
+void moveVectors(Appearance& appearance, const VectorMap& turn, const VectorMap& carry);
 
 }  // namespace sinew

@@ -105,6 +105,12 @@ void readJointAxes(WordReader& in, File& file) {
   for (Quat& axes : file.character.labels.axes) axes = in.rotation();
 }
 
+std::vector<float> readValues(WordReader& in) {
+  std::vector<float> values(in.count(1));
+  for (float& value : values) value = static_cast<float>(in.fixed(kAttributeOne));
+  return values;
+}
+
 void readParts(WordReader& in, File& file) {
   file.character.appearance.parts.resize(in.count(5));
   for (Part& part : file.character.appearance.parts) {
@@ -116,9 +122,22 @@ void readParts(WordReader& in, File& file) {
     for (Attribute& attribute : part.attributes) {
       attribute.semantic = in.text();
       attribute.width = in.integer<int>();
-      attribute.values.resize(in.count(1));
-      for (float& value : attribute.values) value = static_cast<float>(in.fixed(kAttributeOne));
+      attribute.values = readValues(in);
     }
+  }
+}
+
+void readMorphs(WordReader& in, File& file) {
+  std::vector<Part>& parts = file.character.appearance.parts;
+  for (std::size_t left = in.count(7); left > 0; --left) {
+    const auto part = in.integer<std::uint32_t>();
+    if (part >= parts.size()) in.fail("a morph target is for a part that is not there");
+    Morph& morph = parts[part].morphs.emplace_back();
+    morph.name = in.text();
+    morph.weight = in.fixed(kAttributeOne);
+    morph.vertices.resize(in.count(1));
+    for (std::uint32_t& vertex : morph.vertices) vertex = in.integer<std::uint32_t>();
+    for (auto* values : {&morph.positions, &morph.normals, &morph.tangents}) *values = readValues(in);
   }
 }
 
@@ -134,8 +153,8 @@ struct SectionReader {
   void (*read)(WordReader&, File&);
 };
 
-/// In this order whatever the file's, since CLIP needs SKEL and POSE.
-constexpr std::array<SectionReader, 13> kReaders{{
+/// In this order whatever the file's, since CLIP needs SKEL and POSE, and MRPH needs PART.
+constexpr std::array<SectionReader, 14> kReaders{{
     {"FRAM", readFrame},
     {"VERT", readVertices},
     {"TRIS", readTriangles},
@@ -147,6 +166,7 @@ constexpr std::array<SectionReader, 13> kReaders{{
     {"NAME", readNames},
     {"AXES", readJointAxes},
     {"PART", readParts},
+    {"MRPH", readMorphs},
     {"MATL", readMaterials},
     {"IMAG", readImages},
 }};

@@ -103,6 +103,11 @@ void writeJointAxes(const Character& character, WordWriter& out) {
   for (const Quat axes : character.labels.axes) out.rotation(axes);
 }
 
+void writeValues(const std::vector<float>& values, WordWriter& out) {
+  out.count(values.size());
+  for (const float value : values) out.fixed(value, kAttributeOne);
+}
+
 void writeParts(const Character& character, WordWriter& out) {
   if (character.appearance.parts.empty()) return;
   out.count(character.appearance.parts.size());
@@ -115,8 +120,25 @@ void writeParts(const Character& character, WordWriter& out) {
     for (const Attribute& attribute : part.attributes) {
       out.text(attribute.semantic);
       out.integer(attribute.width);
-      out.count(attribute.values.size());
-      for (const float value : attribute.values) out.fixed(value, kAttributeOne);
+      writeValues(attribute.values, out);
+    }
+  }
+}
+
+void writeMorphs(const Character& character, WordWriter& out) {
+  const std::vector<Part>& parts = character.appearance.parts;
+  std::size_t count = 0;
+  for (const Part& part : parts) count += part.morphs.size();
+  if (count == 0) return;
+  out.count(count);
+  for (std::size_t p = 0; p < parts.size(); ++p) {
+    for (const Morph& morph : parts[p].morphs) {
+      out.count(p);
+      out.text(morph.name);
+      out.fixed(morph.weight, kAttributeOne);
+      out.count(morph.vertices.size());
+      for (const std::uint32_t vertex : morph.vertices) out.integer(vertex);
+      for (const auto* values : {&morph.positions, &morph.normals, &morph.tangents}) writeValues(*values, out);
     }
   }
 }
@@ -139,7 +161,7 @@ struct SectionWriter {
   void (*write)(const Character&, WordWriter&);
 };
 
-constexpr std::array<SectionWriter, 13> kWriters{{
+constexpr std::array<SectionWriter, 14> kWriters{{
     {"FRAM", writeFrame},
     {"VERT", writeVertices},
     {"TRIS", writeTriangles},
@@ -151,6 +173,7 @@ constexpr std::array<SectionWriter, 13> kWriters{{
     {"NAME", writeNames},
     {"AXES", writeJointAxes},
     {"PART", writeParts},
+    {"MRPH", writeMorphs},
     {"MATL", writeMaterials},
     {"IMAG", writeImages},
 }};
