@@ -83,6 +83,7 @@ test('the documented layout reads the version 1 fixture as the core does', () =>
         vertexCount: PART.word(),
         triangleCount: PART.word(),
         attributes: PART.list(attribute),
+        morphs: [],
       })),
       materials: MATL.text(),
       images: IMAG.list(() => ({ mimeType: IMAG.text(), bytes: IMAG.blob() })),

@@ -6,6 +6,8 @@ import { SinewError } from '../engine/errors.ts';
 import { type Motion, type Outcome, Pipeline } from '../engine/pipeline.ts';
 import { BUILT_IN_MOTIONS, METRES_PER_UNIT, type Sample, type Settings } from '../engine/settings.ts';
 import type { Character } from '../engine/types.ts';
+import { OUTPUT_FORMATS, formatNamedBy } from '../formats/kinds.ts';
+import { type ExportOptions, prepareForExport } from '../formats/prepare.ts';
 import { preloadReader } from '../formats/read.ts';
 import type { CommandCall, Options } from './arguments.ts';
 import { load, save } from './files.ts';
@@ -25,6 +27,15 @@ function settingsOf(options: Options): Settings {
     bind: { method: options.method, resolution: options.resolution, maxInfluences: options['max-influences'] },
     namedEnvelopes: options.envelope?.map(parseEnvelope),
     motion: { inPlace: options['in-place'], mirror: options.mirror },
+  };
+}
+
+function exportOptionsOf(options: Options): ExportOptions {
+  return {
+    bakeTissue: options['bake-tissue'],
+    maxInfluences: options['max-influences'],
+    names: options.names,
+    tPose: options['t-pose'],
   };
 }
 
@@ -79,17 +90,24 @@ export class Job {
     onProgress('reading', 0);
     const pipeline = new Pipeline(core, this.settings, onProgress);
     const produced = await this.produce(core, pipeline, operand);
-    const outcome = this.call.options['bake-tissue'] ? pipeline.bakeSoftTissue(produced) : produced;
     onProgress('writing', 0);
-    await save(core, output, outcome.character);
-    return reportWritten(output, outcome);
+    const format = formatNamedBy(output, OUTPUT_FORMATS)!;
+    const { character, warnings } = prepareForExport(
+      core,
+      produced.character,
+      format,
+      exportOptionsOf(this.call.options),
+    );
+    const lost = await save(core, output, character);
+    return reportWritten(output, { ...produced, character, warnings: [...produced.warnings, ...warnings, ...lost] });
   }
 
   private async produce(core: Core, pipeline: Pipeline, operand: string): Promise<Outcome> {
     const { command, options } = this.call;
     if (command === 'sample') return pipeline.sample(operand as Sample, await this.motions(core));
 
-    const { character, warnings } = await load(core, operand, { skipClips: command === 'rig' });
+    const ignoreUnit = options.unit !== undefined && !options['keep-placement'];
+    const { character, warnings } = await load(core, operand, { skipClips: command === 'rig', ignoreUnit });
     const input = { character, warnings };
     switch (command as Exclude<CommandName, 'sample' | 'inspect' | 'bindquats' | 'serve'>) {
       case 'rig':

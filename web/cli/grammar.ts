@@ -2,7 +2,7 @@
 import { MOST_THREADS } from '../engine/core.ts';
 import { FIRMNESS_RANGE } from '../engine/anchor-fields.ts';
 import { AXES, BIND_METHODS, BODY_TYPES, FALLOFFS, SAMPLES } from '../engine/settings.ts';
-import { OUTPUT_FORMATS } from '../formats/kinds.ts';
+import { NAME_SCHEMES, OUTPUT_FORMATS } from '../formats/kinds.ts';
 
 export interface OptionSpec {
   help: string;
@@ -20,7 +20,7 @@ const MOTION = 'NAME|FILE';
 const MOTION_NAMES = 'sinew inspect lists the names that suit a rig';
 
 export const OPTIONS = {
-  output: { short: 'o', value: 'OUT', help: 'Where to write: a .nxa or .glb file' },
+  output: { short: 'o', value: 'OUT', help: 'Where to write: a .nxa, .glb, .fbx or .vrm file' },
   'output-folder': { short: 'd', value: 'FOLDER', help: 'In place of -o: where to write a file for each input' },
   format: { choices: OUTPUT_FORMATS, help: `What to write in the output folder. The default is ${DEFAULTS.format}` },
   body: { choices: ['auto', ...BODY_TYPES], help: 'The kind of skeleton to fit' },
@@ -58,9 +58,11 @@ export const OPTIONS = {
   remove: { value: 'N', multiple: true, help: 'Remove anchor N; may be repeated' },
   firmness: { range: FIRMNESS_RANGE, help: 'Step every anchor this many levels firmer, or bouncier if negative' },
   'bake-tissue': { help: 'Replace the anchors with keyed joints, which play in any viewer' },
+  names: { choices: NAME_SCHEMES, help: "Whose names a fitted humanoid's joints get. The default is godot" },
+  't-pose': { help: 'Bind a humanoid anew in a T, with its clips to match' },
   up: { choices: AXES, help: "The model's up axis, in place of the one detected" },
   forward: { choices: AXES, help: 'The axis that the model faces, likewise' },
-  unit: { choices: ['mm', 'cm', 'm', 'in'], help: "The model's unit, likewise" },
+  unit: { choices: ['mm', 'cm', 'm', 'in'], help: "The model's unit, in place of the one declared or detected" },
   'keep-placement': { help: 'Do not stand the model upright, in metres, with its soles at 0' },
   threads: {
     range: [1, MOST_THREADS],
@@ -85,6 +87,7 @@ export interface CommandSpec {
 const BINDING = ['method', 'envelope', 'resolution', 'max-influences'] as const;
 const MOVING = ['clip', 'map', 'in-place', 'mirror'] as const;
 const PLACING = ['up', 'forward', 'unit', 'keep-placement'] as const;
+const EXPORTING = ['names', 't-pose'] as const;
 const SEVERAL = ['output-folder', 'format'] as const;
 const ALWAYS = ['threads', 'json', 'help'] as const;
 
@@ -93,38 +96,61 @@ export const COMMANDS = {
     help: 'Fit a skeleton to a mesh, bind it, declare its soft tissue and add motion',
     operand: 'MESH',
     required: ['output'],
-    optional: [...SEVERAL, 'body', 'pin', 'motion', ...MOVING, ...BINDING, 'bake-tissue', ...PLACING, ...ALWAYS],
+    optional: [
+      ...SEVERAL,
+      'body',
+      'pin',
+      'motion',
+      ...MOVING,
+      ...BINDING,
+      'bake-tissue',
+      ...PLACING,
+      ...EXPORTING,
+      ...ALWAYS,
+    ],
   },
   bind: {
     help: 'Compute new weights for the same skeleton',
     operand: 'RIG',
     required: ['output'],
-    optional: [...SEVERAL, ...BINDING, ...PLACING, ...ALWAYS],
+    optional: [...SEVERAL, ...BINDING, ...PLACING, ...EXPORTING, ...ALWAYS],
   },
   dyna: {
     help: 'Declare soft tissue: the chest as measured, and any other',
     operand: 'RIG',
     required: ['output'],
-    optional: [...SEVERAL, 'keep', 'off', 'add', 'set', 'remove', 'firmness', 'bake-tissue', ...PLACING, ...ALWAYS],
+    optional: [
+      ...SEVERAL,
+      'keep',
+      'off',
+      'add',
+      'set',
+      'remove',
+      'firmness',
+      'bake-tissue',
+      ...PLACING,
+      ...EXPORTING,
+      ...ALWAYS,
+    ],
   },
   retarget: {
     help: 'Add a motion to a rig',
     operand: 'RIG',
     required: ['from', 'output'],
-    optional: [...SEVERAL, ...MOVING, 'bake-tissue', ...PLACING, ...ALWAYS],
+    optional: [...SEVERAL, ...MOVING, 'bake-tissue', ...PLACING, ...EXPORTING, ...ALWAYS],
   },
   convert: {
     help: 'Write a model in another format',
     operand: 'IN',
     required: ['output'],
-    optional: [...SEVERAL, 'clip', 'bake-tissue', ...PLACING, ...ALWAYS],
+    optional: [...SEVERAL, 'clip', 'bake-tissue', ...PLACING, ...EXPORTING, ...ALWAYS],
   },
   sample: {
     help: 'Write a sculpted, rigged sample',
     operand: SAMPLES.join('|'),
     operandChoices: SAMPLES,
     required: ['output'],
-    optional: [...SEVERAL, 'motion', ...MOVING, ...BINDING, 'bake-tissue', 'keep-placement', ...ALWAYS],
+    optional: [...SEVERAL, 'motion', ...MOVING, ...BINDING, 'bake-tissue', 'keep-placement', ...EXPORTING, ...ALWAYS],
   },
   bindquats: {
     help: "Measure whether a rig's bind orientations are identity",

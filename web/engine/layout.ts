@@ -36,6 +36,7 @@ export function splitIntoParts({ body: { mesh, weights }, appearance }: Characte
     vertexCount: mesh.positions.length / 3,
     triangleCount: mesh.triangles.length / 3,
     attributes: [],
+    morphs: [],
   };
   let [vertexEnd, triangleEnd] = [0, 0];
   const parts = (appearance.parts.length > 0 ? appearance.parts : [whole]).map((part): PartArrays => {

@@ -2,12 +2,15 @@
 
 export const MODEL_FORMATS = ['glb', 'gltf', 'vrm', 'fbx', 'obj', 'stl', 'ply', 'dae', 'nxa', 'bvh', 'vrma'] as const;
 export const INPUT_FORMATS = [...MODEL_FORMATS, 'zip'] as const;
-export const OUTPUT_FORMATS = ['nxa', 'glb'] as const;
+export const OUTPUT_FORMATS = ['nxa', 'glb', 'fbx', 'vrm'] as const;
+/** Whose names the joints of a fitted humanoid are exported with. */
+export const NAME_SCHEMES = ['godot', 'mixamo', 'unreal'] as const;
 export const SIDE_FILE_FORMATS = ['bin', 'mtl', 'png', 'jpg', 'jpeg', 'webp', 'avif', 'ktx2'];
 
 export type ModelFormat = (typeof MODEL_FORMATS)[number];
 export type InputFormat = (typeof INPUT_FORMATS)[number];
 export type OutputFormat = (typeof OUTPUT_FORMATS)[number];
+export type NameScheme = (typeof NAME_SCHEMES)[number];
 
 /** For a sentence. Intl.ListFormat would do this, but loading it slows every start of the command. */
 export const INPUT_FORMAT_NAMES = `${MODEL_FORMATS.join(', ').toUpperCase()} and ZIP`;

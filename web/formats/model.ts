@@ -1,4 +1,4 @@
-import type { Character, SectionSize, Warning } from '../engine/types.ts';
+import type { Appearance, Character, SectionSize, Warning } from '../engine/types.ts';
 import type { ModelFormat } from './kinds.ts';
 import type { FindSideFile } from './side-files.ts';
 
@@ -9,6 +9,7 @@ export interface Source {
   bytes: Uint8Array<ArrayBuffer>;
   findSideFile: FindSideFile;
   skipClips: boolean;
+  ignoreUnit: boolean;
 }
 
 /** What a format's reader finds in a file. */
@@ -18,6 +19,8 @@ export interface Contents {
   warnings: Warning[];
   /** Each joint's orientation at bind, as the file declares it: x, y, z, w. */
   bindQuats: Float64Array<ArrayBuffer>;
+  /** In metres, where the format declares one. It has been applied, unless the reader was told to ignore it. */
+  declaredUnit?: number;
   container?: { version: number; sections: SectionSize[] };
 }
 
@@ -26,7 +29,22 @@ export interface Model extends Contents {
   format: ModelFormat;
 }
 
+/** A file, written. */
+export interface Written {
+  bytes: Uint8Array<ArrayBuffer>;
+  /** What could not be done, or the format cannot hold. */
+  warnings: Warning[];
+}
+
 /** A list of one warning, or of none if `count` is 0. */
 export function warnOf(count: number, code: string, message: string): Warning[] {
   return count > 0 ? [{ code, count, message }] : [];
+}
+
+/** For a format that has no way to declare images of other kinds. */
+export function unusualImages(images: Appearance['images']): Warning[] {
+  const unusual = images.filter(({ mimeType, bytes }) => bytes.length > 0 && !/^image\/(png|jpeg)$/.test(mimeType));
+  const message =
+    'Some textures are neither PNG nor JPEG; they were kept as they are, and many programs will not show them.';
+  return warnOf(unusual.length, 'unusual-textures', message);
 }

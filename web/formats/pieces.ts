@@ -8,6 +8,7 @@ export interface Piece {
   /** Counted from the piece's first vertex. */
   indices: ArrayLike<number>;
   attributes: Attribute[];
+  morphs?: Part['morphs'];
 }
 
 function addTo(indices: Uint32Array, offset: number): void {
@@ -18,7 +19,7 @@ export function joinPieces(pieces: Piece[]): { mesh: Mesh; parts: Part[] } {
   const positions = new Float64Array(pieces.reduce((sum, piece) => sum + piece.positions.length, 0));
   const triangles = new Uint32Array(pieces.reduce((sum, piece) => sum + piece.indices.length, 0));
   let [firstVertex, corner] = [0, 0];
-  const parts = pieces.map(({ name, material, attributes, ...piece }) => {
+  const parts = pieces.map(({ name, material, attributes, morphs = [], ...piece }) => {
     positions.set(piece.positions, 3 * firstVertex);
     triangles.set(piece.indices, corner);
     if (firstVertex > 0) addTo(triangles.subarray(corner, corner + piece.indices.length), firstVertex);
@@ -28,6 +29,7 @@ export function joinPieces(pieces: Piece[]): { mesh: Mesh; parts: Part[] } {
       name,
       material,
       attributes,
+      morphs,
       vertexCount: piece.positions.length / 3,
       triangleCount: piece.indices.length / 3,
     };

@@ -10,6 +10,8 @@ export interface ReadOptions {
   findSideFile?: FindSideFile;
   /** For a model that is to be rigged afresh, whose clips could only cost time or raise warnings. An NXA keeps them. */
   skipClips?: boolean;
+  /** For a user who gives the unit: lengths stay the numbers in an FBX or a DAE, whatever unit it declares. */
+  ignoreUnit?: boolean;
 }
 
 type Reader = (core: Core, source: Source) => Contents | Promise<Contents>;
@@ -93,13 +95,13 @@ async function identify(core: Core, fileName: string, file: Blob) {
 async function readIdentified(
   core: Core,
   { name, bytes, format }: Awaited<ReturnType<typeof identify>>,
-  { findSideFile: find = findAmong([]), skipClips = false }: ReadOptions,
+  { findSideFile: find = findAmong([]), skipClips = false, ignoreUnit = false }: ReadOptions,
 ): Promise<Model> {
   if (format === 'zip') throw new SinewError('unsupported', 'The model is an archive in its turn; unpack it first.');
   const read = await READERS[format]();
   const findSideFile = withinLimit(find, bytes.length, core.limits().fileBytes);
   return refusingMalformed(format, async () => {
-    const contents = await read(core, { name, bytes, findSideFile, skipClips });
+    const contents = await read(core, { name, bytes, findSideFile, skipClips, ignoreUnit });
     core.validate(contents.character);
     return { format, ...contents };
   });

@@ -1,12 +1,33 @@
 import type { Core } from '../engine/core.ts';
 import type { Character } from '../engine/types.ts';
 import type { OutputFormat } from './kinds.ts';
+import type { Written } from './model.ts';
+import { type ExportOptions, prepareForExport } from './prepare.ts';
 
-export async function writeModel(
+export type { ExportOptions };
+
+type Writer = (core: Core, character: Character) => Written;
+
+/** Each writer is loaded only for a file that needs it. */
+const WRITERS: Record<OutputFormat, () => Promise<Writer>> = {
+  nxa: () => Promise.resolve((core, character) => ({ bytes: core.writeNxa(character), warnings: [] })),
+  glb: async () => (await import('./gltf/write-glb.ts')).writeGlb,
+  fbx: async () => (await import('./fbx/write-fbx.ts')).writeFbx,
+  vrm: async () => (await import('./gltf/write-vrm.ts')).writeVrm,
+};
+
+/** The file that a user is given, and what could not be done or held. */
+export async function exportModel(
   core: Core,
   character: Character,
   format: OutputFormat,
-): Promise<Uint8Array<ArrayBuffer>> {
-  if (format === 'nxa') return core.writeNxa(character);
-  return (await import('./gltf/write-glb.ts')).writeGlb(core, character);
+  options: ExportOptions = {},
+): Promise<Written> {
+  const prepared = prepareForExport(core, character, format, options);
+  const { bytes, warnings } = (await WRITERS[format]())(core, prepared.character);
+  return { bytes, warnings: [...prepared.warnings, ...warnings] };
+}
+
+export async function writeModel(core: Core, character: Character, format: OutputFormat): Promise<Written['bytes']> {
+  return (await exportModel(core, character, format)).bytes;
 }

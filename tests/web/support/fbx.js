@@ -59,6 +59,32 @@ export class FbxScene {
     }
   }
 
+  /** A blend shape that adds `offsets` to those vertices, and is shown by `percent`. */
+  blendShape(geometry, name, percent, vertices, offsets) {
+    const deformer = this.add('Deformer', '', 'BlendShape', [['Version', [100]]], geometry);
+    const channel = this.add(
+      'Deformer',
+      name,
+      'BlendShapeChannel',
+      [
+        ['DeformPercent', [percent]],
+        ['FullWeights', [[100]]],
+      ],
+      deformer,
+    );
+    this.objects.at(-1)[1][1].kind = 'SubDeformer';
+    this.add(
+      'Geometry',
+      name,
+      'Shape',
+      [
+        ['Indexes', [vertices]],
+        ['Vertices', [offsets]],
+      ],
+      channel,
+    );
+  }
+
   /** A material with a colour texture, which is embedded if `contents` are given. */
   paint(model, fileName, contents) {
     const material = this.add('Material', 'Paint', '', [['ShadingModel', ['phong']]], model);

@@ -73,12 +73,14 @@ export function readDae(core: Core, source: Source): Promise<Contents> {
   const recorder = new ReferenceRecorder();
   const { scene: root, animations, unit, upAxis } = hosted(() => parse(text, recorder), { DOMParser: StrictParser });
   root.setRotationFromEuler(TURN_TO_Y_UP.get(upAxis.trim()) ?? new Euler());
-  root.scale.setScalar(unit > 0 ? unit : 1);
+  const declaredUnit = unit > 0 ? unit : 1;
+  root.scale.setScalar(source.ignoreUnit ? 1 : declaredUnit);
 
   const keyed = new Map<string, Object3D[]>();
   root.traverse((object) => keyed.set(object.uuid, [object]));
   return readScene(core, source, {
     root,
+    declaredUnit,
     surfaceOf: (material) =>
       surfaceOfMaterial(material, (texture) => pathOfUri(recorder.references.get(texture)!.trim())),
     ...bindTracks(source.skipClips ? [] : animations, (key) => keyed.get(key) ?? []),

@@ -6,7 +6,8 @@ import { ReferenceRecorder, hosted, surfaceOfMaterial } from '../three/hosting.t
 import { readScene } from '../three/read-scene.ts';
 import { bindTracks } from '../three/tracks.ts';
 import { checkedFbx } from './checks.ts';
-import { bindPoseOf, mergeRepeatedBones, restoreNames, uprightRoot } from './scene-repairs.ts';
+import { restoreMorphWeights } from './morph-weights.ts';
+import { bindPoseOf, mergeRepeatedBones, restoreNames, unitOf, uprightRoot } from './scene-repairs.ts';
 
 /** The loader sizes a camera by the window. */
 const GLOBALS = { window: { innerWidth: 1, innerHeight: 1 } };
@@ -38,7 +39,9 @@ export async function readFbx(core: Core, source: Source): Promise<Contents> {
   const loaded = hosted(() => loader.parse(file, ''), GLOBALS);
   const { references, embedded } = await takeEmbeddedImages(recorder.references);
 
-  const root = uprightRoot(loaded);
+  const declaredUnit = unitOf(loaded);
+  const root = uprightRoot(loaded, source.ignoreUnit ? 1 : declaredUnit);
+  restoreMorphWeights(root, file);
   mergeRepeatedBones(root);
   const keyed = restoreNames(root);
   // A mesh is often named after the bone that carries it, and is not what the keys are for.
@@ -53,6 +56,7 @@ export async function readFbx(core: Core, source: Source): Promise<Contents> {
     { ...source, findSideFile },
     {
       root,
+      declaredUnit,
       surfaceOf: (material) => surfaceOfMaterial(material, (texture) => references.get(texture) ?? texture.name),
       bindPose: bindPoseOf(root),
       ...bindTracks(source.skipClips ? [] : loaded.animations, objectsKeyed),

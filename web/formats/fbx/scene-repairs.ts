@@ -19,11 +19,16 @@ function skinnedMeshesUnder(root: Object3D): SkinnedMesh[] {
   return meshesUnder(root).filter((mesh) => mesh instanceof SkinnedMesh) as SkinnedMesh[];
 }
 
+/** In metres. */
+export function unitOf(loaded: Group): number {
+  return METRES_PER_CENTIMETRE * (notesOn(loaded).unitScaleFactor || 1);
+}
+
 /**
- * The file's own root, made Y-up and in metres. Where that root has one child, the loader returns the child, and stands
+ * The file's own root, made Y-up and scaled. Where that root has one child, the loader returns the child, and stands
  * a Z-up file upright by overwriting the child's rotation, which then survives only in its matrix.
  */
-export function uprightRoot(loaded: Group): Object3D {
+export function uprightRoot(loaded: Group, scale: number): Object3D {
   const root = loaded.parent ?? loaded;
   const own = new Quaternion();
   loaded.matrix.decompose(new Vector3(), own, new Vector3());
@@ -32,7 +37,7 @@ export function uprightRoot(loaded: Group): Object3D {
     loaded.quaternion.copy(own);
     root.quaternion.copy(uprighting);
   }
-  root.scale.setScalar(METRES_PER_CENTIMETRE * (notesOn(loaded).unitScaleFactor || 1));
+  root.scale.setScalar(scale);
   root.updateMatrixWorld(true);
   return root;
 }

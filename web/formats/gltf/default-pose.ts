@@ -51,15 +51,29 @@ export class Placement {
     for (let vertex = 0, i = 0; i < values.length; vertex++, i += width) {
       const matrix = this.at(vertex);
       const handedness = findCofactors(matrix, cofactors) < 0 ? -1 : 1;
-      const m = areNormals ? cofactors : matrix;
-      const sign = areNormals ? handedness : 1;
-      const x = sign * values[i]!;
-      const y = sign * values[i + 1]!;
-      const z = sign * values[i + 2]!;
-      for (let row = 0; row < 3; row++) values[i + row] = m[row]! * x + m[4 + row]! * y + m[8 + row]! * z;
+      transformAt(values, i, areNormals ? cofactors : matrix, areNormals ? handedness : 1);
       if (width === 4) values[i + 3] = values[i + 3]! * handedness < 0 ? -1 : 1;
     }
     normaliseDirections(directions);
+  }
+
+  /** Turns and scales, in place, what a morph target adds to the positions of `vertices`. */
+  carryOffsets(offsets: Float32Array, vertices: Uint32Array): void {
+    vertices.forEach((vertex, i) => transformAt(offsets, 3 * i, this.at(vertex), 1));
+  }
+
+  /** The same for its normals or tangents. They shrink as much as the `base` ones do on being made unit vectors. */
+  turnOffsets(offsets: Float32Array, vertices: Uint32Array, semantic: 'NORMAL' | 'TANGENT', base: Float32Array): void {
+    const width = semantic === 'NORMAL' ? 3 : 4;
+    const cofactors = new Float64Array(16);
+    const direction = new Float32Array(3);
+    vertices.forEach((vertex, i) => {
+      const matrix = semantic === 'NORMAL' ? cofactors : this.at(vertex);
+      const sign = semantic === 'NORMAL' && findCofactors(this.at(vertex), cofactors) < 0 ? -1 : 1;
+      for (let axis = 0; axis < 3; axis++) direction[axis] = base[width * vertex + axis]!;
+      transformAt(direction, 0, matrix, 1);
+      transformAt(offsets, 3 * i, matrix, sign / (Math.hypot(direction[0]!, direction[1]!, direction[2]!) || 1));
+    });
   }
 
   /** Valid until the next call. A vertex with no weight follows the first matrix. */
@@ -81,6 +95,14 @@ export class Placement {
     }
     return blend;
   }
+}
+
+/** Multiplies the vector at `i` by a factor and by a matrix's linear part, in place. */
+function transformAt(values: Float32Array, i: number, m: Float64Array, factor: number): void {
+  const x = factor * values[i]!;
+  const y = factor * values[i + 1]!;
+  const z = factor * values[i + 2]!;
+  for (let row = 0; row < 3; row++) values[i + row] = m[row]! * x + m[4 + row]! * y + m[8 + row]! * z;
 }
 
 /** The cofactors of the linear part, which are its inverse transpose times the determinant that is returned. */

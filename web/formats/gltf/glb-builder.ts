@@ -76,6 +76,24 @@ export class GlbBuilder {
     return this.accessors.length - 1;
   }
 
+  /** An accessor of `count` vectors, of which all but those at `indices` are zero. Some must be. */
+  addSparseVectors(vectors: Float32Array, indices: Uint32Array, count: number): number {
+    const { min, max } = boundsOf(vectors, 3);
+    this.accessors.push({
+      componentType: COMPONENT_TYPES.Float32Array,
+      type: 'VEC3',
+      count,
+      min: min.map((least) => Math.min(least, 0)),
+      max: max.map((most) => Math.max(most, 0)),
+      sparse: {
+        count: indices.length,
+        indices: { bufferView: this.addView(indices), componentType: COMPONENT_TYPES.Uint32Array },
+        values: { bufferView: this.addView(vectors) },
+      },
+    });
+    return this.accessors.length - 1;
+  }
+
   finish(json: GLTF.IGLTF): Uint8Array<ArrayBuffer> {
     const { accessors, views: bufferViews, byteLength } = this;
     const buffers = byteLength > 0 ? [{ byteLength }] : [];

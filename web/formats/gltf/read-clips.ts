@@ -20,11 +20,23 @@ function keyTimesOf(channels: Channel[]): Float64Array<ArrayBuffer> {
   return new Float64Array(times);
 }
 
+function keysMorphs(animation: Animation): boolean {
+  return animation.listChannels().some((channel) => channel.getTargetPath() === 'weights');
+}
+
 function endsAsItBegan(poses: Float64Array, jointCount: number): boolean {
   const lastKey = poses.length - jointCount * NUMBERS_PER_POSE;
   const rotationAt = (offset: number) => new Quaternion().fromArray(poses, offset);
   return Array.from({ length: jointCount }, (_, joint) => joint * NUMBERS_PER_POSE).every(
     (offset) => rotationAt(offset).angleTo(rotationAt(lastKey + offset)) < LOOP_TOLERANCE,
+  );
+}
+
+export function morphKeysDropped(clipCount: number): Warning[] {
+  return warnOf(
+    clipCount,
+    'morph-keys-dropped',
+    'Some clips key morph targets; the targets are kept, but not those keys.',
   );
 }
 
@@ -73,6 +85,7 @@ export function readClips(
         'scale-keys-dropped',
         'Some clips scale their joints; only their turning and moving is kept.',
       ),
+      ...morphKeysDropped(animations.filter(keysMorphs).length),
       ...warnOf(animations.length - clips.length, 'clips-dropped', 'Animations that move no skeleton were left out.'),
     ],
   };

@@ -24,10 +24,6 @@ export function linesDropped(count: number): Warning[] {
   return warnOf(count, 'lines-dropped', 'Points and lines were left out.');
 }
 
-export function morphsDropped(count: number): Warning[] {
-  return warnOf(count, 'morphs-dropped', 'Morph targets were left out.');
-}
-
 function joinWeights(core: Core, pieces: RawWeights[], vertexCount: number): Uint16Array<ArrayBuffer> {
   const joined = new Uint16Array(2 * INFLUENCES * vertexCount);
   let offset = 0;
@@ -65,7 +61,6 @@ function readGeometry(core: Core, document: Document, graph: SceneGraph) {
     ...readPrimitive(primitive, node, graph),
     material: materials.findIndex((material) => material === primitive.getMaterial()),
   }));
-  const morphTargets = drawn.reduce((sum, { primitive }) => sum + primitive.listTargets().length, 0);
   return {
     ...joinPieces(pieces),
     weights:
@@ -76,7 +71,7 @@ function readGeometry(core: Core, document: Document, graph: SceneGraph) {
             vertexCount,
           )
         : new Uint16Array(),
-    warnings: [...linesDropped(all.length - drawn.length), ...morphsDropped(morphTargets)],
+    warnings: linesDropped(all.length - drawn.length),
   };
 }
 

@@ -6,6 +6,7 @@ import { Matrix4 } from '../math.ts';
 import type { Piece } from '../pieces.ts';
 import { floatsOf } from './accessors.ts';
 import { Placement, type RawWeights } from './default-pose.ts';
+import { readMorphs } from './read-morphs.ts';
 import type { SceneGraph } from './scene-graph.ts';
 
 const KEPT_ATTRIBUTE = /^(NORMAL|TANGENT|TEXCOORD_\d+|COLOR_\d+)$/;
@@ -130,6 +131,7 @@ export function readPrimitive(
     positions,
     indices,
     attributes,
+    morphs: readMorphs(primitive, node, placement),
     weights: weights ?? rigidWeights(countVertices(primitive), Math.max(graph.jointCarrying(node), 0)),
   };
 }

@@ -1,11 +1,14 @@
 import type { GLTF } from '@gltf-transform/core';
 import type { Core } from '../../engine/core.ts';
-import { INFLUENCES, type PartArrays, splitIntoParts } from '../../engine/layout.ts';
+import { INFLUENCES, type PartArrays } from '../../engine/layout.ts';
 import type { Character, Clip } from '../../engine/types.ts';
 import { Matrix4, Quaternion, Vector3 } from '../math.ts';
+import { meshesOf } from '../meshes.ts';
+import type { Written } from '../model.ts';
 import { extrasHolding } from './extras.ts';
 import { GlbBuilder, TARGETS, withoutEmptyLists } from './glb-builder.ts';
 import { addMaterials } from './write-materials.ts';
+import { addTargets, morphLabelsOf } from './write-morphs.ts';
 
 /** glTF keeps this index to restart a strip, so 16 bits number one vertex fewer. */
 const RESTART_INDEX = 0xffff;
@@ -52,17 +55,16 @@ function addPrimitive(glb: GlbBuilder, part: PartArrays, materialCount: number):
     attributes,
     indices: glb.addAccessor(indices, 1, { target: TARGETS.indices }),
     material: part.material >= 0 && part.material < materialCount ? part.material : undefined,
+    targets: addTargets(glb, part),
   };
 }
 
-/** Parts in a row with one name were primitives of one mesh, and become so again. */
 function addMeshes(glb: GlbBuilder, character: Character, materialCount: number): GLTF.IMesh[] {
-  const meshes: GLTF.IMesh[] = [];
-  for (const part of splitIntoParts(character)) {
-    if (meshes.at(-1)?.name !== part.name) meshes.push({ name: part.name, primitives: [] });
-    meshes.at(-1)!.primitives.push(addPrimitive(glb, part, materialCount));
-  }
-  return meshes;
+  return meshesOf(character).map((parts) => ({
+    name: parts[0].name,
+    primitives: parts.map((part) => addPrimitive(glb, part, materialCount)),
+    ...morphLabelsOf(parts[0]),
+  }));
 }
 
 function addAnimation(core: Core, glb: GlbBuilder, { body, labels }: Character, clip: Clip): GLTF.IAnimation {
@@ -81,10 +83,10 @@ function addAnimation(core: Core, glb: GlbBuilder, { body, labels }: Character, 
   return animation;
 }
 
-export function writeGlb(core: Core, character: Character): Uint8Array<ArrayBuffer> {
+/** Returns the JSON that describes it. */
+export function addCharacter(core: Core, glb: GlbBuilder, character: Character): GLTF.IGLTF {
   core.validate(character);
   const { body, appearance, anchors, clips } = character;
-  const glb = new GlbBuilder();
   const materialJson = addMaterials(glb, appearance);
   const rig = body.skeleton.parents.length > 0 ? addSkeleton(core, glb, character) : undefined;
   const meshes = addMeshes(glb, character, materialJson.materials?.length ?? 0);
@@ -93,7 +95,7 @@ export function writeGlb(core: Core, character: Character): Uint8Array<ArrayBuff
   const shown = rig ? [rig.top] : [];
   const skin = body.weights.length > 0 ? 0 : undefined;
   meshes.forEach(({ name }, mesh) => shown.push(nodes.push({ name, mesh, skin }) - 1));
-  return glb.finish({
+  return {
     asset: { version: '2.0', generator: 'Sinew' },
     scene: 0,
     scenes: [withoutEmptyLists({ nodes: shown, extras: extrasHolding(anchors) })],
@@ -102,5 +104,10 @@ export function writeGlb(core: Core, character: Character): Uint8Array<ArrayBuff
     skins: rig && [rig.skin],
     animations: clips.map((clip) => addAnimation(core, glb, character, clip)),
     ...materialJson,
-  });
+  };
+}
+
+export function writeGlb(core: Core, character: Character): Written {
+  const glb = new GlbBuilder();
+  return { bytes: glb.finish(addCharacter(core, glb, character)), warnings: [] };
 }

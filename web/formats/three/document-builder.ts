@@ -48,11 +48,16 @@ export class DocumentBuilder {
   }
 
   addMesh(mesh: AnyMesh, patches: Patch[], materialIndexOf: (patch: Patch) => number): void {
-    const gltfMesh = this.document.createMesh();
+    const gltfMesh = this.document.createMesh().setWeights(mesh.morphTargetInfluences ?? []);
     for (const patch of patches) {
       const primitive = this.document.createPrimitive().setIndices(this.accessorOf(patch.indices, 1));
       for (const { semantic, values, width } of patch.attributes) {
         primitive.setAttribute(semantic, this.accessorOf(values, width));
+      }
+      for (const { name, offsets } of patch.morphs) {
+        primitive.addTarget(
+          this.document.createPrimitiveTarget(name).setAttribute('POSITION', this.accessorOf(offsets, 3)),
+        );
       }
       gltfMesh.addPrimitive(primitive.setMaterial(this.materials[materialIndexOf(patch)] ?? null));
     }

@@ -11,6 +11,8 @@ export interface Patch {
   indices: Uint32Array<ArrayBuffer>;
   /** Positions among them. */
   attributes: Attribute[];
+  /** What each morph target adds to each position. */
+  morphs: { name: string; offsets: Float32Array<ArrayBuffer> }[];
 }
 
 /** For each of three.js's names, glTF's, and the most numbers that it has. DAE allows a third texture coordinate. */
@@ -49,6 +51,15 @@ function columnsOf(geometry: BufferGeometry): (Column & { semantic: string; kept
     for (let i = 0; i < values.length; i++) values[i]! += 0;
     return [{ semantic, values, width: attribute.itemSize, keptWidth: Math.min(attribute.itemSize, mostWidth) }];
   });
+}
+
+/** Only FBXLoader makes these, and it makes them offsets. */
+function morphColumnsOf({ morphAttributes }: BufferGeometry): (Column & { name: string })[] {
+  return (morphAttributes.position ?? []).map(({ name, array }) => ({
+    name,
+    values: new Float32Array(array).map((offset) => offset + 0),
+    width: 3,
+  }));
 }
 
 /** A loader starts a group wherever the material changes, which may be at every face. */
@@ -103,8 +114,10 @@ function smoothNormals(positions: Float32Array, indices: Uint32Array): Attribute
 
 export function patchesOf(mesh: AnyMesh): Patch[] {
   const columns = columnsOf(mesh.geometry);
+  const targets = morphColumnsOf(mesh.geometry);
   return Array.from(cornersByMaterial(mesh), ([material, corners]) => {
-    const { indices, cornerOfVertex } = shareCorners(corners, columns);
+    // Closed lips are alike in all but their morphs.
+    const { indices, cornerOfVertex } = shareCorners(corners, [...columns, ...targets]);
     const attributes = columns.map(({ semantic, keptWidth, ...column }) => ({
       semantic,
       width: keptWidth,
@@ -112,6 +125,7 @@ export function patchesOf(mesh: AnyMesh): Patch[] {
     }));
     attributes.forEach(conformToGltf);
     if (attributes[1]?.semantic !== 'NORMAL') attributes.splice(1, 0, smoothNormals(attributes[0]!.values, indices));
-    return { material, indices, attributes };
+    const morphs = targets.map((target) => ({ name: target.name, offsets: gather(target, cornerOfVertex, 3) }));
+    return { material, indices, attributes, morphs };
   });
 }

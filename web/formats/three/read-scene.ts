@@ -2,14 +2,14 @@ import { Line, type Material, type Matrix4, type Object3D } from 'three';
 import type { Core } from '../../engine/core.ts';
 import { checkLimit } from '../../engine/errors.ts';
 import type { Warning } from '../../engine/types.ts';
-import { linesDropped, morphsDropped, readDocument } from '../gltf/read-document.ts';
+import { linesDropped, readDocument } from '../gltf/read-document.ts';
 import type { Contents, Source } from '../model.ts';
 import { type Surface, materialsOf } from '../surfaces.ts';
 import { type BoundTrack, DocumentBuilder } from './document-builder.ts';
-import { type AnyMesh, type Patch, countCorners, meshesUnder, patchesOf } from './geometry.ts';
+import { type Patch, countCorners, meshesUnder, patchesOf } from './geometry.ts';
 
 /** What a three.js loader made of a file. */
-export interface LoadedScene {
+export interface LoadedScene extends Pick<Contents, 'declaredUnit'> {
   root: Object3D;
   /** Without it, the parts have no materials. */
   surfaceOf?: (material: Material) => Surface;
@@ -44,11 +44,10 @@ function listSurfaces(patches: Patch[], surfaceOf: LoadedScene['surfaceOf']) {
   };
 }
 
-function leftOut(root: Object3D, meshes: AnyMesh[]): Warning[] {
+function leftOut(root: Object3D): Warning[] {
   let lines = 0;
   root.traverse((object) => object instanceof Line && lines++);
-  const morphs = meshes.reduce((sum, { geometry }) => sum + (geometry.morphAttributes.position?.length ?? 0), 0);
-  return [...linesDropped(lines), ...morphsDropped(morphs)];
+  return linesDropped(lines);
 }
 
 export async function readScene(core: Core, source: Source, scene: LoadedScene): Promise<Contents> {
@@ -72,5 +71,9 @@ export async function readScene(core: Core, source: Source, scene: LoadedScene):
     skipClips: source.skipClips,
     bindPose: new Map(Array.from(bindPose, ([object, matrix]) => [builder.nodeOf(object), matrix])),
   });
-  return { ...contents, warnings: [...warnings, ...contents.warnings, ...leftOut(root, meshes), ...found.warnings] };
+  return {
+    ...contents,
+    declaredUnit: scene.declaredUnit,
+    warnings: [...warnings, ...contents.warnings, ...leftOut(root), ...found.warnings],
+  };
 }

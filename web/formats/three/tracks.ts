@@ -1,4 +1,5 @@
 import type { AnimationClip, Object3D } from 'three';
+import { morphKeysDropped } from '../gltf/read-clips.ts';
 import { warnOf } from '../model.ts';
 import type { LoadedScene } from './read-scene.ts';
 
@@ -26,10 +27,13 @@ export function bindTracks(
     });
     return { name, tracks: bound };
   });
+  const morphing = animations.filter(({ tracks }) =>
+    tracks.some(({ name }) => name.includes('.morphTargetInfluences')),
+  );
   const names = [...unclear].join(', ');
   const message = `Keys on ${names} were left out, as they share a name or a property; rename or bake them.`;
   return {
     clips: clips.filter(({ tracks }) => tracks.length > 0),
-    warnings: warnOf(unclear.size, 'keys-dropped', message),
+    warnings: [...warnOf(unclear.size, 'keys-dropped', message), ...morphKeysDropped(morphing.length)],
   };
 }

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "character/character.h"
+#include "export/spring_bones.h"
+
+namespace sinew {
+
+struct HumanBone {
+  std::string role;  ///< VRM 1.0's name for it, such as leftUpperArm.
+  int joint = 0;
+};
+
+/// A humanoid as VRM 1.0 wants it.
+struct Avatar {
+  /// Upright on the floor, in a T, with axes for its joints, and with no poses or anchors.
+  Character character;
+  std::vector<HumanBone> bones;
+  std::vector<SpringBone> springs;
+};
+
+/// Refuses a character that is not a skinned humanoid with a head.
+Avatar asAvatar(Character character);
+
+}  // namespace sinew

@@ -1,0 +1,115 @@
+#include "export/t_pose.h"
+
+#include <cmath>
+#include <utility>
+
+#include "base/scalar.h"
+#include "export/rebinding.h"
+#include "rig/hand.h"
+#include "rig/humanoid.h"
+
+namespace sinew {
+namespace {
+
+/// A palm that seems to need more of a twist than this has had its thumb mistaken.
+constexpr double kMostPalmTwist = degrees(120);
+
+/// Poses an upright skeleton one turn after another, as an artist would.
+class Mannequin {
+ public:
+  Mannequin(Skeleton skeleton, const Tetrapod& roles) : skeleton_(std::move(skeleton)), pose_(skeleton_.size()) {
+    // A hand or a foot that hangs from an IK control must still follow its limb.
+    for (const Side side : kSides) {
+      for (const Limb& limb : {roles.arms[side], roles.legs[side]}) {
+        if (!isWithin(skeleton_, limb.end, limb.lower) && !isWithin(skeleton_, limb.lower, limb.end))
+          leaders_[limb.end] = limb.lower;
+      }
+    }
+  }
+
+  const Skeleton& skeleton() const { return skeleton_; }
+  const std::vector<JointPose>& pose() const { return pose_; }
+  Vec3 at(int joint) const { return skeleton_.positions[joint] + pose_[joint].offset; }
+
+  void turn(int joint, Quat rotation) {
+    const Vec3 pivot = at(joint);
+    for (int j = 0; j < skeleton_.size(); ++j) {
+      if (follows(j, joint))
+        pose_[j] = {rotation * pose_[j].rotation, pivot + rotation * (at(j) - pivot) - skeleton_.positions[j]};
+    }
+  }
+
+  void aim(int joint, Vec3 point, Vec3 along) { turn(joint, rotationBetween(point - at(joint), along)); }
+
+  void move(int joint, Vec3 offset) {
+    for (int j = 0; j < skeleton_.size(); ++j) {
+      if (follows(j, joint)) pose_[j].offset += offset;
+    }
+  }
+
+ private:
+  bool follows(int joint, int leader) const {
+    while (joint != leader && joint != kNoJoint) joint = leaders_[joint];
+    return joint == leader;
+  }
+
+  Skeleton skeleton_;
+  std::vector<int> leaders_ = skeleton_.parents;
+  std::vector<JointPose> pose_;
+};
+
+/// `fingers` are those beside the thumb, in order away from it.
+void flattenHand(Mannequin& figure, const Limb& arm, std::span<const std::vector<int>> fingers, Vec3 outward) {
+  Vec3 knuckles;
+  for (const std::vector<int>& finger : fingers) knuckles += figure.at(finger[0]) / static_cast<double>(fingers.size());
+  figure.aim(arm.end, knuckles, outward);
+
+  // With the palm down, the thumb's side is to the front. The forearm takes half of the twist, as a real one does.
+  const Vec3 across = figure.at(fingers.front()[0]) - figure.at(fingers.back()[0]);
+  if (const double twist = std::atan2(across.y, across.z); fingers.size() > 1 && std::abs(twist) < kMostPalmTwist) {
+    for (const int joint : {arm.lower, arm.end}) figure.turn(joint, axisAngle(kUnitX, twist / 2));
+  }
+  for (const std::vector<int>& finger : fingers) {
+    for (std::size_t i = 1; i < finger.size(); ++i) figure.aim(finger[i - 1], figure.at(finger[i]), outward);
+  }
+}
+
+void straighten(Mannequin& figure, const Limb& limb, Vec3 along) {
+  figure.aim(limb.upper, figure.at(limb.lower), along);
+  figure.aim(limb.lower, figure.at(limb.end), along);
+}
+
+std::vector<JointPose> tPoseOf(const Skeleton& skeleton, const Tetrapod& roles) {
+  Mannequin figure(toUpright(skeleton, roles.frame), roles);
+  double sunk = 0;
+  for (const Side side : kSides) {
+    const Limb& arm = roles.arms[side];
+    const Vec3 outward = kUnitX * outwardSign(side);
+    straighten(figure, arm, outward);
+    const std::vector<std::vector<int>> fingers = findFingerChains(figure.skeleton(), arm.end);
+    if (!fingers.empty()) flattenHand(figure, arm, std::span(fingers).subspan(1), outward);
+
+    const Limb& leg = roles.legs[side];
+    straighten(figure, leg, -kUnitY);
+    figure.turn(leg.end, conjugate(figure.pose()[leg.end].rotation));
+    sunk -= figure.pose()[leg.end].offset.y / 2;
+  }
+  figure.move(roles.hips(), kUnitY * sunk);
+
+  std::vector<JointPose> pose = figure.pose();
+  for (JointPose& joint : pose)
+    joint = {roles.frame.fromUpright(normalized(joint.rotation)), roles.frame.fromUpright(joint.offset)};
+  return pose;
+}
+
+}  // namespace
+
+Character inTPose(Character character) {
+  const Body& body = character.body;
+  validate(body.frame);
+  requireJoints(body.skeleton);
+  const std::vector<JointPose> pose = tPoseOf(body.skeleton, requireHumanoid(body.skeleton, body.frame, "The rig"));
+  return boundInPose(std::move(character), pose);
+}
+
+}  // namespace sinew
