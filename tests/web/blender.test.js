@@ -3,7 +3,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { prepareForExport } from '../../web/formats/prepare.ts';
 import { exportModel } from '../../web/formats/write.ts';
 import { hasBlender, inBlender } from './support/blender.js';
-import { dressedCharacter } from './support/dressed.js';
+import { PAINT, dressedCharacter } from './support/dressed.js';
 import { core } from './support/engine.js';
 
 describe.skipIf(!hasBlender)('Blender', () => {
@@ -20,6 +20,7 @@ describe.skipIf(!hasBlender)('Blender', () => {
     const { gaps, bones, ...held } = inBlender(`figure.${format}`, bytes, character, [0, 5, 11, 16]);
     expect(Math.max(...gaps)).toBeLessThan(1e-4);
     expect(bones.toSorted()).toEqual(character.labels.names.toSorted());
-    expect(held).toEqual({ armatures: 1, meshes: ['Body'], shapes: ['happy', 'Réach', 'Idle'], images: [[2, 2]] });
+    const images = [Buffer.from(PAINT).toString('hex')];
+    expect(held).toEqual({ armatures: 1, meshes: ['Body'], shapes: ['happy', 'Réach', 'Idle'], images });
   });
 });

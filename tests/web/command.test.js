@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { COMMANDS, OPTIONS } from '../../web/cli/grammar.ts';
+import { writeModel } from '../../web/formats/write.ts';
 import { Workspace } from './support/command.js';
 import { core, expectClose, read } from './support/engine.js';
 import { figureGlb, figureObj, plainPng } from './support/models.js';
@@ -117,7 +118,7 @@ test('convert copies an NXA byte for byte', () => {
   expect(work.read('copy.nxa').equals(work.read('rig.nxa'))).toBe(true);
 });
 
-test('bindquats finds identity in an NXA, and the turn that standing a GLB upright gives its joints', () => {
+test('bindquats finds identity in an NXA, and the turn that standing a GLB upright gives its joints', async () => {
   expect(work.report('bindquats rig.nxa')).toEqual({
     joints: 23,
     identity: true,
@@ -125,7 +126,10 @@ test('bindquats finds identity in an NXA, and the turn that standing a GLB uprig
     turnedJoints: [],
     warnings: [],
   });
-  work.report('convert person.glb -o about.glb --up y --forward x');
+  const person = await character('person.glb');
+  const axes = new Float64Array(person.labels.names.flatMap(() => [0, 0, 0, 1]));
+  work.write('unturned.glb', await writeModel(core, { ...person, labels: { ...person.labels, axes } }, 'glb'));
+  work.report('convert unturned.glb -o about.glb --up y --forward x');
   expect(work.run('bindquats about.glb').stdout).toBe(
     '20 of 20 bind orientations are not identity; the largest is 90.0 degrees from it.\n',
   );
@@ -150,7 +154,7 @@ describe('a call that fails says why in one line, and writes nothing', () => {
     [2, 'toString', 'The command must be'],
     [2, 'rig figure.glb', 'needs --output'],
     [2, 'rig a.glb b.glb -o out.nxa', 'takes one MESH'],
-    [2, 'rig figure.glb -o out.fbx', 'must end in .nxa or .glb'],
+    [2, 'rig figure.glb -o out.obj', 'must end in .nxa, .glb, .fbx, or .vrm'],
     [2, 'rig figure.glb -o out.nxa --up y --forward -y', 'different axes'],
     [2, 'rig figure.glb -o --json', '-o needs a value'],
     [2, 'bind rig.nxa -o out.nxa --method magic', 'must be heat, geodesic, surface, envelope, or nearest'],

@@ -81,7 +81,8 @@ def main(model, expected_path):
         "bones": [bone.name for bone in armature.data.bones],
         "meshes": [mesh.name for mesh in meshes],
         "shapes": [key.name for key in shapes],
-        "images": [list(image.size) for image in bpy.data.images if image.users > 0],
+        # An image with alpha is copied for that use, so the same file may be there twice.
+        "images": sorted({image.packed_file.data.hex() for image in bpy.data.images if image.users and image.size[0]}),
     }
     print("REPORT", json.dumps(report))
 
