@@ -8,13 +8,6 @@ namespace sinew::wasm {
 namespace {
 
 EMSCRIPTEN_BINDINGS(conventions) {
-  listed<Morph>("Morph")
-      .field("name", &Morph::name)
-      .field("weight", &Morph::weight)
-      .field("vertices", &Morph::vertices)
-      .field("positions", &Morph::positions)
-      .field("normals", &Morph::normals)
-      .field("tangents", &Morph::tangents);
   listed<HumanBone>("HumanBone").field("role", &HumanBone::role).field("joint", &HumanBone::joint);
   listed<SpringBone>("SpringBone")
       .field("pivot", &SpringBone::pivot)

@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <array>
-#include <concepts>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -18,7 +17,6 @@
 #include "base/error.h"
 #include "base/frame.h"
 #include "bind/options.h"
-#include "mesh/appearance.h"
 #include "mesh/mesh.h"
 #include "rig/anatomy.h"
 #include "rig/skinning.h"
@@ -134,19 +132,11 @@ Enum enumFromJs(const val& name) {
   return static_cast<Enum>(found - names.begin());
 }
 
-/// A struct's registration. A part's begins with its morphs, whose own fields conventions.cpp lists.
-template <class Struct>
-struct Fields : emscripten::value_object<Struct> {
-  explicit Fields(const char* name) : emscripten::value_object<Struct>(name) {
-    if constexpr (std::same_as<Struct, Part>) this->field("morphs", &Part::morphs);
-  }
-};
-
 /// Registers a struct, and an array of it.
 template <class Struct>
-Fields<Struct> listed(const char* name) {
+emscripten::value_object<Struct> listed(const char* name) {
   emscripten::register_type<std::vector<Struct>>((std::string(name) + "[]").c_str());
-  return Fields<Struct>(name);
+  return emscripten::value_object<Struct>(name);
 }
 
 }  // namespace sinew::wasm

@@ -62,12 +62,20 @@ void registerAppearance() {
       .field("semantic", &Attribute::semantic)
       .field("width", &Attribute::width)
       .field("values", &Attribute::values);
+  listed<Morph>("Morph")
+      .field("name", &Morph::name)
+      .field("weight", &Morph::weight)
+      .field("vertices", &Morph::vertices)
+      .field("positions", &Morph::positions)
+      .field("normals", &Morph::normals)
+      .field("tangents", &Morph::tangents);
   listed<Part>("Part")
       .field("name", &Part::name)
       .field("material", &Part::material)
       .field("vertexCount", &Part::vertexCount)
       .field("triangleCount", &Part::triangleCount)
-      .field("attributes", &Part::attributes);
+      .field("attributes", &Part::attributes)
+      .field("morphs", &Part::morphs);
   listed<Image>("Image").field("mimeType", &Image::mimeType).field("bytes", &Image::bytes);
   value_object<Appearance>("Appearance")
       .field("parts", &Appearance::parts)

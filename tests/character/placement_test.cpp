@@ -35,6 +35,14 @@ TEST(Placement, StandsAModelUprightInMetresWithEverythingOnIt) {
   EXPECT_EQ(placed.clips[0].poses[0].rotation, axisAngle(kUnitX, 0.5));
 }
 
+TEST(Placement, AMorphsOffsetsAreTurnedAndScaledAndItsNormalsOnlyTurned) {
+  Character character = post();
+  character.appearance.parts[0].morphs = {{"taller", 0, {7}, {0, 0, 50}, {0, 0, 0.25}, {}}};
+  const Morph morph = standUpright(character, kZUpInCentimetres).appearance.parts[0].morphs[0];
+  EXPECT_EQ(morph.positions, (std::vector<float>{0, 0.5, 0}));
+  EXPECT_EQ(morph.normals, (std::vector<float>{0, 0.25, 0}));
+}
+
 TEST(Placement, TwiceEqualsOnce) {
   const Character once = standUpright(post(), kZUpInCentimetres);
   EXPECT_EQ(nxa::write(standUpright(once, {})), nxa::write(once));

@@ -81,6 +81,25 @@ TEST(Nxa, WordsAreAsTheFormatGivesThem) {
   EXPECT_EQ(wordsOf(file, "DYNA"), (Words{1, 12, -1, 10'000, -20'000, 125'000, 60, 100, 3200, 11'000, 256, 5, 25, 16}));
 }
 
+Bytes withMorph() {
+  Character character = version1Character();
+  character.appearance.parts[0].morphs = {{"A", 0.5, {2}, {0.25, 0, -1}, {0, 1, 0}, {}}};
+  return nxa::write(character);
+}
+
+TEST(Nxa, MorphTargetsAreAsTheFormatGivesThem) {
+  constexpr std::int64_t kOne = 1 << 24;
+  const Bytes file = withMorph();
+  EXPECT_EQ(wordsOf(file, "MRPH"),
+            (std::vector<std::int64_t>{1, 0, 1, 'A', kOne / 2, 1, 2, 3, kOne / 4, 0, -kOne, 3, 0, kOne, 0, 0}));
+  EXPECT_EQ(nxa::write(nxa::read(file).character), file);
+}
+
+TEST(Nxa, AMorphTargetOfAPartOrAVertexThatIsNotThereIsRefused) {
+  EXPECT_TRUE(refuses([] { nxa::read(withWord(withMorph(), "MRPH", 1, 1)); }, ErrorCode::BadInput, "not there"));
+  EXPECT_TRUE(refuses([] { nxa::read(withWord(withMorph(), "MRPH", 6, 3)); }, ErrorCode::BadInput, "part's vertices"));
+}
+
 TEST(Nxa, TheChecksumIsCrc32) {
   EXPECT_EQ(nxa::checksum(Bytes{'1', '2', '3', '4', '5', '6', '7', '8', '9'}), 0xCBF43926);
 }
@@ -143,7 +162,7 @@ TEST(Nxa, WellSummedNonsenseIsRefusedWithItsCause) {
 }
 
 TEST(Nxa, NoValueOfAnyWordCrashesTheReader) {
-  const Bytes file = version1Fixture();
+  const Bytes file = withMorph();
   int refused = 0;
   for (const auto& [tag, payload] : nxa::unpackSections(file)) {
     for (std::size_t index = 0; index < payload.size() / 8; ++index) {
