@@ -4,10 +4,11 @@ import { Pipeline } from '../../web/engine/pipeline.ts';
 import { OUTPUT_FORMATS } from '../../web/formats/kinds.ts';
 import { exportModel } from '../../web/formats/write.ts';
 import { Workspace } from './support/command.js';
-import { dressedCharacter } from './support/dressed.js';
+import { daeOf } from './support/dae.js';
+import { dressedCharacter, dressedDocument } from './support/dressed.js';
 import { core, expectClose, read } from './support/engine.js';
 import { FbxScene } from './support/fbx.js';
-import { io } from './support/models.js';
+import { editedGlb, io } from './support/models.js';
 import { jointAt, jointsWhen } from './support/posing.js';
 import { gltfIssues } from './support/validator.js';
 
@@ -36,6 +37,61 @@ test('NXA to GLB to NXA keeps the geometry, the look, the skeleton, the weights 
   const labelsOf = ({ name, morphs }) => [name, morphs.map((morph) => [morph.name, morph.weight, morph.vertices])];
   expect(labelsOf(after)).toEqual(labelsOf(before));
   after.morphs.forEach(({ positions }, i) => expectClose(positions, before.morphs[i].positions));
+});
+
+describe('what a file says of itself', () => {
+  const jsonOf = (glb) => JSON.parse(Buffer.from(glb.buffer, 20, new DataView(glb.buffer).getUint32(12, true)));
+  /** The dressed figure's file, edited, rigged afresh and saved as an NXA. */
+  async function rigged(edit) {
+    const glb = editedGlb(await io.writeBinary(dressedDocument().document), edit);
+    const { character } = new Pipeline(core, { bind: { method: 'nearest' } }).rig(await read('a.glb', glb), []);
+    return core.readNxa(core.writeNxa(character)).character;
+  }
+
+  test('its credits, and the names of its meshes and images, come back', async () => {
+    const asset = { version: '2.0', copyright: '© Zoë', extras: { license: 'CC-BY-4.0' } };
+    const character = await rigged((json) => {
+      json.asset = asset;
+      json.meshes[0].name = 'Cube.003';
+      json.images[0].name = '../peau/été.png';
+    });
+    const json = jsonOf((await exported(character)).bytes);
+    expect(json).toMatchObject({ asset, meshes: [{ name: 'Cube.003' }], images: [{ name: '../peau/été.png' }] });
+    expect(json.nodes.at(-1)).toMatchObject({ name: 'Body', mesh: 0 });
+    expect(Buffer.from((await exported(character, {}, 'fbx')).bytes).includes('___peau_été.png')).toBe(true);
+  });
+
+  test.each([
+    ['VRMC_vrm', { name: 'Mia', authors: ['Zoë'], allowRedistribution: true, thumbnailImage: 7 }, true],
+    ['VRM', { title: 'Mia', author: 'Zoë', licenseName: 'CC0' }, false],
+  ])('an avatar with the %s extension keeps its name and author', async (name, meta, allowRedistribution) => {
+    const character = await rigged((json) => (json.extensions = { [name]: { meta } }));
+    const again = jsonOf((await exported(character, {}, 'vrm')).bytes).extensions.VRMC_vrm.meta;
+    expect(again).toMatchObject({ name: 'Mia', authors: ['Zoë'], allowRedistribution });
+    expect(again).not.toHaveProperty('thumbnailImage');
+  });
+
+  test('what is spoiled is left out', async () => {
+    const extras = { copyright: 7, imageNames: 'no', meshNames: [3] };
+    const materials = JSON.stringify({ ...JSON.parse(figure.appearance.materials), extras });
+    const { bytes } = await exported({ ...figure, appearance: { ...figure.appearance, materials } });
+    expect(await gltfIssues(bytes)).toEqual([]);
+  });
+
+  test('a WebP texture keeps its bytes, and does not stop a program that has no WebP', async () => {
+    const webp = { mimeType: 'image/webp', bytes: new TextEncoder().encode('RIFF....WEBPVP8 ') };
+    const materials = JSON.stringify({
+      ...JSON.parse(figure.appearance.materials),
+      textures: [{ extensions: { EXT_texture_webp: { source: 0 } } }],
+      extensionsUsed: ['EXT_texture_webp'],
+      extensionsRequired: ['EXT_texture_webp'],
+    });
+    const appearance = { ...figure.appearance, materials, images: [webp] };
+    const { bytes, codes, character } = await exported({ ...figure, appearance });
+    expect([codes, character.appearance.images]).toEqual([['unusual-textures'], [webp]]);
+    const { extensionsUsed, extensionsRequired } = jsonOf(bytes);
+    expect([extensionsUsed, extensionsRequired]).toEqual([['EXT_texture_webp'], undefined]);
+  });
 });
 
 test.each(OUTPUT_FORMATS)('one character always gives the same %s', async (format) => {
@@ -139,8 +195,8 @@ describe('the command', () => {
   work.write('figure.nxa', core.writeNxa(figure));
 
   test('takes --names and --t-pose, and reports what a format cannot hold', async () => {
-    const { warnings } = work.report('convert figure.nxa -o figure.FBX --names unreal --t-pose');
-    expect(warnings).toMatchObject([{ code: 'tissue-dropped' }]);
+    const report = work.report('convert figure.nxa -o figure.FBX --names unreal --t-pose');
+    expect(report).toMatchObject({ anchors: [], warnings: [{ code: 'tissue-dropped' }] });
     const { character } = await read('figure.fbx', work.read('figure.FBX'));
     expect(jointAt(character, 'hand_r')[1]).toBeCloseTo(jointAt(character, 'upperarm_r')[1], 4);
   });
@@ -166,6 +222,16 @@ describe('the command', () => {
   ])('with "%s", 20 of an FBX\'s decimetres are %d m', async (flag, metres) => {
     work.write('sail.fbx', sail.binary());
     work.report(`convert sail.fbx -o sail.nxa --up y --forward z ${flag}`);
+    const { positions } = (await read('sail.nxa', work.read('sail.nxa'))).character.body.mesh;
+    expect(Math.max(...positions)).toBeCloseTo(metres, 5);
+  });
+
+  test.each([
+    ['', 0.2],
+    ['--unit m', 2],
+  ])('with "%s", 2 of a DAE\'s decimetres are %d m', async (flag, metres) => {
+    work.write('sail.dae', daeOf({ asset: '<unit meter="0.1"/>' }));
+    work.report(`convert sail.dae -o sail.nxa --up y --forward z ${flag}`);
     const { positions } = (await read('sail.nxa', work.read('sail.nxa'))).character.body.mesh;
     expect(Math.max(...positions)).toBeCloseTo(metres, 5);
   });

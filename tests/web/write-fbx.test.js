@@ -102,6 +102,17 @@ test("a mesh with no rig keeps each part's colour, and has its texture's transfo
   expectClose(valuesOf(again, 'TEXCOORD_0').subarray(0, 6), [3.5, 0, 0.5, 0, 3.5, -2]);
 });
 
+test.each([
+  ['Sinew', 0.5],
+  ['Other', 0.214],
+])('a colour of 0.5 in a file by %s is %d in linear light', async (creator, red) => {
+  const materials = JSON.stringify({ materials: [{ pbrMetallicRoughness: { baseColorFactor: [0.5, 0, 0, 1] } }] });
+  const { bytes } = await exportModel(core, { ...figure, appearance: { ...figure.appearance, materials } }, 'fbx');
+  const signed = Buffer.from(Buffer.from(bytes).toString('latin1').replaceAll('Sinew', creator), 'latin1');
+  const [material] = JSON.parse((await read('signed.fbx', signed)).character.appearance.materials).materials;
+  expect(material.pbrMetallicRoughness.baseColorFactor[0]).toBeCloseTo(red, 3);
+});
+
 test.each([0, 0.02, 0.5])('angles follow a turn that passes %d radians from their pole', (miss) => {
   const axis = new Vector3(Math.sin(miss), Math.cos(miss), 0);
   const turned = (seconds) => new Quaternion().setFromAxisAngle(axis, 2 * seconds);

@@ -1,22 +1,19 @@
-import { VRMLoaderPlugin, VRMRequiredHumanBoneName } from '@pixiv/three-vrm';
-import { Box3, Texture, Vector3 } from 'three';
-import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { VRMRequiredHumanBoneName } from '@pixiv/three-vrm';
+import { Box3, Vector3 } from 'three';
 import { expect, test } from 'vitest';
 import { Pipeline } from '../../web/engine/pipeline.ts';
 import { exportModel } from '../../web/formats/write.ts';
+import { loadAvatar } from './support/avatar.js';
 import { dressedCharacter } from './support/dressed.js';
 import { core, expectClose, read } from './support/engine.js';
 import { figureGlb } from './support/models.js';
 import { gltfIssues } from './support/validator.js';
 
 const figure = await dressedCharacter(0.8);
-/** Node decodes no images. */
-const blankTextures = () => ({ name: 'blank textures', loadTexture: async () => new Texture() });
 
 async function loaded(character, options) {
   const { bytes } = await exportModel(core, character, 'vrm', options);
-  const loader = new GLTFLoader().register(blankTextures).register((parser) => new VRMLoaderPlugin(parser));
-  const { vrm } = (await loader.parseAsync(bytes.buffer, '')).userData;
+  const vrm = await loadAvatar(bytes);
   const placeOf = (bone) => vrm.humanoid.getRawBoneNode(bone).getWorldPosition(new Vector3());
   return { vrm, placeOf };
 }

@@ -9,6 +9,7 @@ import type { Character } from '../engine/types.ts';
 import { OUTPUT_FORMATS, formatNamedBy } from '../formats/kinds.ts';
 import { type ExportOptions, prepareForExport } from '../formats/prepare.ts';
 import { preloadReader } from '../formats/read.ts';
+import { writePrepared } from '../formats/write.ts';
 import type { CommandCall, Options } from './arguments.ts';
 import { load, save } from './files.ts';
 import type { CommandName } from './grammar.ts';
@@ -92,14 +93,11 @@ export class Job {
     const produced = await this.produce(core, pipeline, operand);
     onProgress('writing', 0);
     const format = formatNamedBy(output, OUTPUT_FORMATS)!;
-    const { character, warnings } = prepareForExport(
-      core,
-      produced.character,
-      format,
-      exportOptionsOf(this.call.options),
-    );
-    const lost = await save(core, output, character);
-    return reportWritten(output, { ...produced, character, warnings: [...produced.warnings, ...warnings, ...lost] });
+    const prepared = prepareForExport(core, produced.character, format, exportOptionsOf(this.call.options));
+    const written = await writePrepared(core, prepared.character, format);
+    await save(output, written.bytes);
+    const warnings = [produced, prepared, written].flatMap((step) => step.warnings);
+    return reportWritten(output, { ...produced, character: prepared.character, warnings });
   }
 
   private async produce(core: Core, pipeline: Pipeline, operand: string): Promise<Outcome> {

@@ -4,13 +4,10 @@ import { dirname, join, posix } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import type { Core } from '../engine/core.ts';
 import { SinewError, checkLimit } from '../engine/errors.ts';
-import type { Character, Warning } from '../engine/types.ts';
 import { BUNDLE_LIMITS, isHidden } from '../formats/bundle.ts';
-import { OUTPUT_FORMATS, formatNamedBy } from '../formats/kinds.ts';
 import type { Model } from '../formats/model.ts';
 import { type ReadOptions, readBundle, readModel } from '../formats/read.ts';
 import { type FindSideFile, bestMatch, stepsOf } from '../formats/side-files.ts';
-import { exportModel } from '../formats/write.ts';
 
 /** Where exporters and model sites put a model's images, whatever its references say. */
 const TEXTURE_FOLDER = /^textures$|\.fbm$/i;
@@ -64,14 +61,12 @@ export async function load(core: Core, path: string, options: ReadOptions = {}):
   }
 }
 
-/** The file appears whole or not at all. Returns what it could not hold. */
-export async function save(core: Core, path: string, character: Character): Promise<Warning[]> {
+/** The file appears whole or not at all. */
+export async function save(path: string, bytes: Uint8Array): Promise<void> {
   const partial = `${path}.${process.pid}.partial`;
   try {
-    const { bytes, warnings } = await exportModel(core, character, formatNamedBy(path, OUTPUT_FORMATS)!);
     await writeFile(partial, bytes);
     await rename(partial, path);
-    return warnings;
   } catch (error) {
     await rm(partial, { force: true }).catch(() => undefined);
     throw blaming(path, error);

@@ -41,7 +41,6 @@ export function warnOf(count: number, code: string, message: string): Warning[] 
   return count > 0 ? [{ code, count, message }] : [];
 }
 
-/** For a format that has no way to declare images of other kinds. */
 export function unusualImages(images: Appearance['images']): Warning[] {
   const unusual = images.filter(({ mimeType, bytes }) => bytes.length > 0 && !/^image\/(png|jpeg)$/.test(mimeType));
   const message =

@@ -62,6 +62,21 @@ function withEngineAxes(core: Core, { character, warnings }: Outcome): Outcome {
   };
 }
 
+function withoutClips({ character, warnings }: Outcome): Outcome {
+  const dropped = warnOf(character.clips.length, 'clips-dropped', 'VRM holds no clips, so they were left out.');
+  return { character: { ...character, clips: [] }, warnings: [...warnings, ...dropped] };
+}
+
+function withoutTissue({ character, warnings }: Outcome): Outcome {
+  const moving = character.anchors.filter(({ maxDisplacement }) => maxDisplacement > 0);
+  const message = 'FBX holds no soft tissue unless it is baked, so it was left out.';
+  return {
+    character: { ...character, anchors: [] },
+    warnings: [...warnings, ...warnOf(moving.length, 'tissue-dropped', message)],
+  };
+}
+
+/** The character as the file will hold it, except that a VRM's writer poses it and hangs its spring bones. */
 export function prepareForExport(
   core: Core,
   character: Character,
@@ -70,9 +85,10 @@ export function prepareForExport(
 ): Outcome {
   const { bakeTissue, maxInfluences, names, tPose, clips } = options;
   let outcome = withNames(core, clips ? withClips(character, clips) : character, names);
-  if (format === 'vrm') return outcome;
+  if (format === 'vrm') return withoutClips(outcome);
   if (tPose) outcome = inTPose(core, outcome);
   // An NXA gets no axes, so that its joints can still be moved. Baked joints come after, since no bone should aim at one.
   if (format !== 'nxa' && wasFitted(character)) outcome = withEngineAxes(core, outcome);
-  return bakeTissue ? new Pipeline(core, { bind: { maxInfluences } }).bakeSoftTissue(outcome) : outcome;
+  if (bakeTissue) return new Pipeline(core, { bind: { maxInfluences } }).bakeSoftTissue(outcome);
+  return format === 'fbx' ? withoutTissue(outcome) : outcome;
 }

@@ -16,6 +16,11 @@ const WRITERS: Record<OutputFormat, () => Promise<Writer>> = {
   vrm: async () => (await import('./gltf/write-vrm.ts')).writeVrm,
 };
 
+/** For a character that `prepareForExport` has given. */
+export async function writePrepared(core: Core, character: Character, format: OutputFormat): Promise<Written> {
+  return (await WRITERS[format]())(core, character);
+}
+
 /** The file that a user is given, and what could not be done or held. */
 export async function exportModel(
   core: Core,
@@ -24,7 +29,7 @@ export async function exportModel(
   options: ExportOptions = {},
 ): Promise<Written> {
   const prepared = prepareForExport(core, character, format, options);
-  const { bytes, warnings } = (await WRITERS[format]())(core, prepared.character);
+  const { bytes, warnings } = await writePrepared(core, prepared.character, format);
   return { bytes, warnings: [...prepared.warnings, ...warnings] };
 }
 

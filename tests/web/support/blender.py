@@ -80,6 +80,7 @@ def main(model, expected_path):
         "armatures": len(armatures),
         "bones": [bone.name for bone in armature.data.bones],
         "meshes": [mesh.name for mesh in meshes],
+        "colours": [list(material.diffuse_color[:3]) for material in bpy.data.materials if material.users],
         "shapes": [key.name for key in shapes],
         # An image with alpha is copied for that use, so the same file may be there twice.
         "images": sorted({image.packed_file.data.hex() for image in bpy.data.images if image.users and image.size[0]}),

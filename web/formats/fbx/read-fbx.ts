@@ -6,6 +6,7 @@ import { ReferenceRecorder, hosted, surfaceOfMaterial } from '../three/hosting.t
 import { readScene } from '../three/read-scene.ts';
 import { bindTracks } from '../three/tracks.ts';
 import { checkedFbx } from './checks.ts';
+import { inItsColourSpace } from './colour-space.ts';
 import { restoreMorphWeights } from './morph-weights.ts';
 import { bindPoseOf, mergeRepeatedBones, restoreNames, unitOf, uprightRoot } from './scene-repairs.ts';
 
@@ -51,13 +52,14 @@ export async function readFbx(core: Core, source: Source): Promise<Contents> {
     return bones.length > 0 ? bones : objects;
   };
   const findSideFile = async (reference: string) => embedded.get(reference) ?? source.findSideFile(reference);
+  const referenceOf = (texture: Texture) => references.get(texture) ?? texture.name;
   return readScene(
     core,
     { ...source, findSideFile },
     {
       root,
       declaredUnit,
-      surfaceOf: (material) => surfaceOfMaterial(material, (texture) => references.get(texture) ?? texture.name),
+      surfaceOf: (material) => inItsColourSpace(surfaceOfMaterial(material, referenceOf), file),
       bindPose: bindPoseOf(root),
       ...bindTracks(source.skipClips ? [] : loaded.animations, objectsKeyed),
     },

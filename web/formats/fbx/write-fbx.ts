@@ -9,13 +9,15 @@ import {
   Skeleton,
   SkinnedMesh,
   type Texture,
+  Vector3,
   VectorKeyframeTrack,
 } from 'three';
 import type { Core } from '../../engine/core.ts';
 import type { Character, Clip } from '../../engine/types.ts';
 import { type MeshParts, meshesOf } from '../meshes.ts';
-import { type Written, unusualImages, warnOf } from '../model.ts';
+import { type Written, unusualImages } from '../model.ts';
 import { eulerCurves } from './euler-curves.ts';
+import { namer } from './namer.ts';
 import { UNITS_PER_METRE, geometryOf } from './write-geometry.ts';
 import { PaintBox } from './write-materials.ts';
 
@@ -25,6 +27,8 @@ interface Plan {
   animStacks: { stackUid: bigint; curveNodes: { attrName: string }[] }[];
   connections: [kind: string, child: bigint, parent: bigint, property?: string][];
 }
+
+type NodeTracks = ReturnType<Core['nodeTracks']>;
 
 const SETTINGS = {
   // The library's "forward" is where a viewer looks. This is FBX's usual frame, with the character facing +Z.
@@ -37,18 +41,18 @@ const SETTINGS = {
   creator: 'Sinew',
 } as const;
 
-/** Readers match keys to bones by name, so each call gives a name that no earlier one has. */
-function namer(): (wanted: string) => string {
-  const taken = new Set<string>();
-  return (wanted) => {
-    let name = wanted;
-    for (let copy = 2; taken.has(name); copy++) name = `${wanted}_${copy}`;
-    taken.add(name);
-    return name;
-  };
+/**
+ * Blender connects a bone that starts where its parent ends, to a millionth of each coordinate, and then ignores its
+ * position keys. So a bone that has some rests this share of its distance from the origin to one side.
+ */
+const ASIDE = 1e-5;
+
+function keepUnconnected(bone: Bone): void {
+  const aside = ASIDE * bone.getWorldPosition(new Vector3()).length();
+  if (bone.parent instanceof Bone && Math.hypot(bone.position.x, bone.position.z) < aside) bone.position.x = aside;
 }
 
-function addBones(core: Core, scene: Scene, { body: { skeleton }, labels }: Character): Bone[] {
+function addBones(core: Core, scene: Scene, { body: { skeleton }, labels }: Character, clips: NodeTracks[]): Bone[] {
   const bones: Bone[] = [];
   core.restNodes(skeleton, labels.axes).forEach(({ rotations, translations }, joint) => {
     const bone = new Bone();
@@ -56,6 +60,7 @@ function addBones(core: Core, scene: Scene, { body: { skeleton }, labels }: Char
     bone.quaternion.fromArray(rotations);
     bone.position.fromArray(translations).multiplyScalar(UNITS_PER_METRE);
     (bones[skeleton.parents[joint]!] ?? scene).add(bone);
+    if (clips.some((tracks) => tracks[joint]!.translations.length > 0)) keepUnconnected(bone);
     bones.push(bone);
   });
   scene.updateMatrixWorld();
@@ -90,8 +95,8 @@ function settleIdentities(scene: Scene, others: { uuid: string }[]): void {
  * The library turns quaternions into angles a key at a time, which flips a joint over between keys wherever it passes a
  * pole. So the angles are given to it as scales, which it writes as they are, and `relabelAngles` then renames those.
  */
-function clipOf(core: Core, { body, labels }: Character, clip: Clip, bones: Bone[]): AnimationClip {
-  const tracks = core.nodeTracks(body.skeleton, labels.axes, clip).flatMap(({ rotations, translations }, joint) => {
+function clipOf(clip: Clip, nodeTracks: NodeTracks, bones: Bone[]): AnimationClip {
+  const tracks = nodeTracks.flatMap(({ rotations, translations }, joint) => {
     const { uuid } = bones[joint]!;
     const { times, degrees } = eulerCurves(clip.times, rotations);
     const turning = new VectorKeyframeTrack(`${uuid}.scale`, times, degrees);
@@ -127,7 +132,8 @@ function embedImages({ textures }: Plan, { imageOf }: PaintBox): void {
 export function writeFbx(core: Core, character: Character): Written {
   core.validate(character);
   const scene = new Scene();
-  const bones = addBones(core, scene, character);
+  const tracks = character.clips.map((clip) => core.nodeTracks(character.body.skeleton, character.labels.axes, clip));
+  const bones = addBones(core, scene, character, tracks);
   const skeleton = new Skeleton(bones);
   const box = new PaintBox(character.appearance);
   const plain = { material: new MeshStandardMaterial({ name: 'Plain' }) };
@@ -136,7 +142,7 @@ export function writeFbx(core: Core, character: Character): Written {
   }
   settleIdentities(scene, [...[...box.paints, plain].map(({ material }) => material), ...box.imageOf.keys()]);
   const animations = character.clips.map((clip, i) =>
-    Object.assign(clipOf(core, character, clip, bones), { uuid: `clip-${i}` }),
+    Object.assign(clipOf(clip, tracks[i]!, bones), { uuid: `clip-${i}` }),
   );
 
   const exporter = new FBXExporter()
@@ -144,12 +150,5 @@ export function writeFbx(core: Core, character: Character): Written {
     .register(numberClipsInOrder)
     .register((plan: Plan) => embedImages(plan, box));
   const bytes = exporter.parseSync(scene, { ...SETTINGS, animations }) as Written['bytes'];
-  const lostTissue = 'FBX holds no soft tissue unless it is baked, so it was left out.';
-  return {
-    bytes,
-    warnings: [
-      ...warnOf(character.anchors.length, 'tissue-dropped', lostTissue),
-      ...unusualImages([...box.imageOf.values()]),
-    ],
-  };
+  return { bytes, warnings: unusualImages([...box.imageOf.values()]) };
 }

@@ -3,6 +3,8 @@ import type { GLTF } from '@gltf-transform/core';
 import { ClampToEdgeWrapping, Color, Matrix3, MeshStandardMaterial, RepeatWrapping, Texture } from 'three';
 import type { Appearance } from '../../engine/types.ts';
 import { materialsAsGltf } from '../gltf/materials.ts';
+import { provenanceOf } from '../gltf/provenance.ts';
+import { namer } from './namer.ts';
 
 type Image = Appearance['images'][number];
 
@@ -21,10 +23,12 @@ interface TextureTransform {
 }
 
 const GLTF_CLAMP = 33071;
+/** Importers unpack an image to a file of its texture's name. */
+const NOT_IN_FILE_NAMES = /[^\p{L}\p{N} _-]/gu;
 
-/** FBX says nothing of colour spaces. Sinew reads its colours as sRGB, and so writes them so. */
-function shown([red = 0, green = 0, blue = 0]: number[]): Color {
-  return new Color(red, green, blue).convertLinearToSRGB();
+/** FBX says nothing of colour spaces. These stay linear, as Blender reads and writes them. */
+function colourOf([red = 0, green = 0, blue = 0]: number[]): Color {
+  return new Color(red, green, blue);
 }
 
 function uvOf({ texCoord = 0, extensions }: GLTF.ITextureInfo): Paint['uv'] {
@@ -40,10 +44,13 @@ export class PaintBox {
   readonly imageOf = new Map<Texture, Image>();
   readonly paints: Paint[];
   private readonly json: GLTF.IGLTF;
+  private readonly imageNames: string[];
+  private readonly unique = namer();
   private readonly textures = new Map<Image, Texture>();
 
   constructor(private readonly appearance: Appearance) {
     this.json = materialsAsGltf(appearance, []);
+    this.imageNames = provenanceOf(appearance).imageNames ?? [];
     this.paints = (this.json.materials ?? []).map((material, index) => this.paintOf(material, index));
   }
 
@@ -51,12 +58,12 @@ export class PaintBox {
     const { baseColorFactor = [1, 1, 1, 1], baseColorTexture, ...finish } = source.pbrMetallicRoughness ?? {};
     const material = new MeshStandardMaterial({
       name: source.name || `Material ${index + 1}`,
-      color: shown(baseColorFactor),
+      color: colourOf(baseColorFactor),
       opacity: source.alphaMode === 'BLEND' ? (baseColorFactor[3] ?? 1) : 1,
       // Beside a texture, which FBX has no place for, the factor is mostly left at 1.
       metalness: finish.metallicRoughnessTexture ? 0 : (finish.metallicFactor ?? 1),
       roughness: finish.roughnessFactor ?? 1,
-      emissive: shown(source.emissiveFactor ?? []),
+      emissive: colourOf(source.emissiveFactor ?? []),
       map: this.textureOf(baseColorTexture),
       normalMap: this.textureOf(source.normalTexture),
       emissiveMap: this.textureOf(source.emissiveTexture),
@@ -74,7 +81,8 @@ export class PaintBox {
     if (!this.textures.has(image)) {
       const texture = new Texture();
       const { wrapS, wrapT } = this.json.samplers?.[sampler] ?? {};
-      texture.name = `texture_${this.textures.size + 1}`;
+      const given = this.imageNames[this.appearance.images.indexOf(image)];
+      texture.name = this.unique(given?.replace(/\.\w{3,4}$/, '').replace(NOT_IN_FILE_NAMES, '_') || 'texture');
       texture.wrapS = wrapS === GLTF_CLAMP ? ClampToEdgeWrapping : RepeatWrapping;
       texture.wrapT = wrapT === GLTF_CLAMP ? ClampToEdgeWrapping : RepeatWrapping;
       this.textures.set(image, texture);

@@ -22,8 +22,8 @@ export function materialMembers(json: MaterialJson): MaterialJson {
   };
 }
 
-export function extractMaterials(json: GLTF.IGLTF): string {
-  return json.materials?.length ? JSON.stringify(materialMembers(json)) : '';
+export function extractMaterials(json: GLTF.IGLTF, extras?: object): string {
+  return json.materials?.length || extras ? JSON.stringify({ ...materialMembers(json), extras }) : '';
 }
 
 /** A glTF file of nothing but the materials, with each image at the address of the same index. */

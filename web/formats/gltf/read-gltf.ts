@@ -5,6 +5,7 @@ import { type Contents, type Source, warnOf } from '../model.ts';
 import { checkAccessors, checkBuffers, checkHeader, checkNodes, checkText } from './checks.ts';
 import { SealedIO } from './io.ts';
 import { extractMaterials } from './materials.ts';
+import { provenanceIn } from './provenance.ts';
 import { readDocument } from './read-document.ts';
 import { avatarDataDropped, frameOf, withAnimationSkin } from './vrm.ts';
 
@@ -31,7 +32,8 @@ async function readChecked(core: Core, source: Source): Promise<Contents> {
   const document = await io.decode({ ...file, json: withAnimationSkin(json) });
   const { images, warnings } = readImages(document);
   const { skipClips } = source;
-  const contents = readDocument(core, document, { materials: extractMaterials(json), images, skipClips });
+  const materials = extractMaterials(json, provenanceIn(json));
+  const contents = readDocument(core, document, { materials, images, skipClips });
   contents.character.body.frame = frameOf(json);
   return { ...contents, warnings: [...contents.warnings, ...warnings, ...avatarDataDropped(json)] };
 }

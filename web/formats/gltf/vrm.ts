@@ -5,8 +5,8 @@ import { warnOf } from '../model.ts';
 
 interface VrmExtensions {
   /** Version 0. */
-  VRM?: object;
-  VRMC_vrm?: object;
+  VRM?: { meta?: Partial<Record<'title' | 'author' | 'version' | 'contactInformation', string>> };
+  VRMC_vrm?: { meta?: object };
   VRMC_vrm_animation?: { humanoid?: { humanBones?: Record<string, { node: number }> } };
 }
 
@@ -24,8 +24,18 @@ export function withAnimationSkin(json: GLTF.IGLTF): GLTF.IGLTF {
   return { ...json, skins: [...(json.skins ?? []), { joints: bones.map(({ node }) => node) }] };
 }
 
+/** In the form of version 1. The terms of version 0 are those of another licence, so only its credit is taken. */
+export function avatarMetaOf(json: GLTF.IGLTF): object | undefined {
+  const { VRM, VRMC_vrm } = extensionsOf(json);
+  // The thumbnail is an index among images that an export numbers anew.
+  if (VRMC_vrm?.meta) return { ...VRMC_vrm.meta, thumbnailImage: undefined };
+  if (!VRM?.meta) return undefined;
+  const { title, author, version, contactInformation } = VRM.meta;
+  return { ...(title && { name: title }), ...(author && { authors: [author] }), version, contactInformation };
+}
+
 export function avatarDataDropped(json: GLTF.IGLTF): Warning[] {
   const { VRM, VRMC_vrm } = extensionsOf(json);
-  const message = "The avatar's licence terms, expressions and spring bones were left out.";
+  const message = `The avatar's ${VRM ? 'licence terms, ' : ''}expressions and spring bones were left out.`;
   return warnOf((VRM ?? VRMC_vrm) ? 1 : 0, 'vrm-data-dropped', message);
 }

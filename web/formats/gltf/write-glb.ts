@@ -4,9 +4,10 @@ import { INFLUENCES, type PartArrays } from '../../engine/layout.ts';
 import type { Character, Clip } from '../../engine/types.ts';
 import { Matrix4, Quaternion, Vector3 } from '../math.ts';
 import { meshesOf } from '../meshes.ts';
-import type { Written } from '../model.ts';
+import { type Written, unusualImages } from '../model.ts';
 import { extrasHolding } from './extras.ts';
 import { GlbBuilder, TARGETS, withoutEmptyLists } from './glb-builder.ts';
+import { provenanceOf } from './provenance.ts';
 import { addMaterials } from './write-materials.ts';
 import { addTargets, morphLabelsOf } from './write-morphs.ts';
 
@@ -95,12 +96,14 @@ export function addCharacter(core: Core, glb: GlbBuilder, character: Character):
   const shown = rig ? [rig.top] : [];
   const skin = body.weights.length > 0 ? 0 : undefined;
   meshes.forEach(({ name }, mesh) => shown.push(nodes.push({ name, mesh, skin }) - 1));
+  const { copyright, credits, meshNames } = provenanceOf(appearance);
+  const meshNameOf = new Map(meshNames);
   return {
-    asset: { version: '2.0', generator: 'Sinew' },
+    asset: { version: '2.0', generator: 'Sinew', copyright, extras: credits },
     scene: 0,
     scenes: [withoutEmptyLists({ nodes: shown, extras: extrasHolding(anchors) })],
     nodes,
-    meshes,
+    meshes: meshes.map(({ name = '', ...mesh }) => ({ name: meshNameOf.get(name) ?? name, ...mesh })),
     skins: rig && [rig.skin],
     animations: clips.map((clip) => addAnimation(core, glb, character, clip)),
     ...materialJson,
@@ -109,5 +112,6 @@ export function addCharacter(core: Core, glb: GlbBuilder, character: Character):
 
 export function writeGlb(core: Core, character: Character): Written {
   const glb = new GlbBuilder();
-  return { bytes: glb.finish(addCharacter(core, glb, character)), warnings: [] };
+  const bytes = glb.finish(addCharacter(core, glb, character));
+  return { bytes, warnings: unusualImages(character.appearance.images) };
 }

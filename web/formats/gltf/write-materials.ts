@@ -2,6 +2,10 @@ import type { GLTF } from '@gltf-transform/core';
 import type { Appearance } from '../../engine/types.ts';
 import type { GlbBuilder } from './glb-builder.ts';
 import { type MaterialJson, materialMembers, materialsAsGltf } from './materials.ts';
+import { provenanceOf } from './provenance.ts';
+
+/** Were one of these required, a program without it would refuse the whole rig for the sake of a texture. */
+const IMAGE_EXTENSION = /_texture_(webp|avif|basisu)$/;
 
 /** For each item, its index once those that fail `keep` are gone, or nothing if it is one of them. */
 function renumbering<Item>(items: Item[], keep: (item: Item) => boolean): (number | undefined)[] {
@@ -38,14 +42,17 @@ export function addMaterials(glb: GlbBuilder, appearance: Appearance): MaterialJ
   const imageNumbers = renumbering(appearance.images, isPresent);
   const textures = (json.textures ?? []).map((texture) => withImages(texture, imageNumbers));
   const textureNumbers = renumbering(textures, (texture) => texture !== undefined);
+  const { imageNames = [] } = provenanceOf(appearance);
   return {
     ...materialMembers({
       ...json,
+      extensionsRequired: json.extensionsRequired?.filter((name) => !IMAGE_EXTENSION.test(name)),
       materials: relinked(json.materials ?? [], (key) => key.endsWith('Texture'), 'index', textureNumbers),
       textures: textures.filter((texture) => texture !== undefined),
     }),
     images: appearance.images
+      .map((image, index) => ({ ...image, name: imageNames[index] || undefined }))
       .filter(isPresent)
-      .map(({ mimeType, bytes }) => ({ mimeType, bufferView: glb.addView(bytes) })),
+      .map(({ name, mimeType, bytes }) => ({ name, mimeType, bufferView: glb.addView(bytes) })),
   };
 }

@@ -2,15 +2,16 @@
 import type { GLTF } from '@gltf-transform/core';
 import type { Core } from '../../engine/core.ts';
 import type { Character } from '../../engine/types.ts';
-import { type Written, unusualImages, warnOf } from '../model.ts';
+import { type Written, unusualImages } from '../model.ts';
 import { GlbBuilder } from './glb-builder.ts';
+import { provenanceOf } from './provenance.ts';
 import { addCharacter } from './write-glb.ts';
 
 type Avatar = ReturnType<Core['asAvatar']>;
 
 const SPEC_VERSION = '1.0';
 
-/** Sinew cannot know who made a model or what they allow, so it grants nothing. */
+/** Where a model does not say who made it or what they allow, Sinew grants nothing. */
 const STRICTEST_TERMS = {
   authors: ['Unknown'],
   licenseUrl: 'https://vrm.dev/licenses/1.0/',
@@ -58,10 +59,11 @@ export function writeVrm(core: Core, character: Character): Written {
   const avatar = core.asAvatar(character);
   const glb = new GlbBuilder();
   const json = addCharacter(core, glb, avatar.character);
+  const { copyright, avatar: meta } = provenanceOf(character.appearance);
   const extensions = {
     VRMC_vrm: {
       specVersion: SPEC_VERSION,
-      meta: { name: 'Avatar', ...STRICTEST_TERMS },
+      meta: { name: 'Avatar', copyrightInformation: copyright, ...STRICTEST_TERMS, ...meta },
       humanoid: { humanBones: Object.fromEntries(avatar.bones.map(({ role, joint }) => [role, { node: joint }])) },
       expressions: expressionsOf(json),
     },
@@ -70,9 +72,6 @@ export function writeVrm(core: Core, character: Character): Written {
   const extensionsUsed = [...(json.extensionsUsed ?? []), ...Object.keys(extensions)];
   return {
     bytes: glb.finish({ ...json, extensions, extensionsUsed }),
-    warnings: [
-      ...warnOf(character.clips.length, 'clips-dropped', 'VRM holds no clips, so they were left out.'),
-      ...unusualImages(character.appearance.images),
-    ],
+    warnings: unusualImages(character.appearance.images),
   };
 }
