@@ -11,3 +11,7 @@ gtest_discover_tests(sinew_tests DISCOVERY_MODE PRE_TEST)
 
 add_executable(bind_geodesic tools/bind_geodesic.cpp)
 target_link_libraries(bind_geodesic PRIVATE sinew_core Threads::Threads)
+
+if(SINEW_SANITIZE)
+  add_subdirectory(fuzz)
+endif()

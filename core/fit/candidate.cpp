@@ -59,7 +59,7 @@ Vec3 centredAcross(const Figure& figure, Vec3 point, Vec3 axis, double reach) {
   const Vec3 along = normalized(axis);
   const Vec3 first = normalized(cross(along, std::abs(along.x) < 0.7 ? kUnitX : kUnitY));
   const Vec3 second = cross(along, first);
-  const int steps = std::min(static_cast<int>(reach / figure.cellSize()) + 1, 12);
+  const int steps = 1 + static_cast<int>(std::min(reach / figure.cellSize(), 11.0));
   CoreAverage core;
   for (int u = -steps; u <= steps; ++u) {
     for (int v = -steps; v <= steps; ++v) {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "base/reach.h"
 #include "character/character.h"
 #include "fit/creature_fit.h"
 #include "fit/humanoid_fit.h"
@@ -110,6 +111,7 @@ Fit refit(Fit fit, const Mesh& mesh, std::span<const Pin> pins, const Context& c
       throw Error(ErrorCode::BadInput, "A pin needs one of the {} joints, and a position that is a number.",
                   skeleton.size());
     }
+    checkReach(position);
   }
   const Figure figure = detailedFigure(bodyOf(mesh), context.threads);
   const std::vector<Vec3> moves = spreadMoves(skeleton, pins);

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/reach.h"
 #include "base/scalar.h"
 
 namespace sinew {
@@ -24,6 +25,7 @@ void validate(const Mesh& mesh) {
     if (!isFinite(mesh.positions[v])) {
       throw Error(ErrorCode::BadInput, "The position of vertex {} is not a number; export the mesh again.", v);
     }
+    checkReach(mesh.positions[v]);
   }
   for (const Triangle& triangle : mesh.triangles) {
     if (const std::uint32_t highest = std::ranges::max(triangle); highest >= mesh.positions.size()) {
@@ -35,7 +37,8 @@ void validate(const Mesh& mesh) {
 
 void requireSurface(const Mesh& mesh) {
   validate(mesh);
-  if (std::ranges::none_of(mesh.triangles, [&](const Triangle& t) { return length(mesh.areaVector(t)) > 0; })) {
+  const auto hasArea = [&](const Triangle& t) { return length(mesh.areaVector(t)) > square(kShortest); };
+  if (std::ranges::none_of(mesh.triangles, hasArea)) {
     throw Error(ErrorCode::Unsupported, "The model has no triangles with any area, so there is no skin to rig.");
   }
 }

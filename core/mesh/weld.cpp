@@ -14,10 +14,26 @@ namespace {
 
 /// Of the longest side. Wide enough for the rounding of 32-bit floats in two parts that share a seam.
 constexpr double kWeldDistance = 2e-6;
+/// Of a typical triangle's length. Without this bound, one point far away would weld the whole model shut.
+constexpr double kMostOfATriangle = 0.01;
+constexpr std::size_t kTrianglesSampled = 256;
+
+double weldDistanceOf(const Mesh& mesh) {
+  std::vector<double> lengths;
+  for (std::size_t t = 0; t < mesh.triangles.size(); t += 1 + mesh.triangles.size() / kTrianglesSampled) {
+    const double side = boundsOf(mesh.cornersOf(mesh.triangles[t])).longestSide();
+    if (side > 0) lengths.push_back(side);
+  }
+  const double reach = kWeldDistance * boundsOf(mesh.positions).longestSide();
+  if (lengths.empty()) return reach;
+  std::ranges::sort(lengths);
+  return std::min(reach, kMostOfATriangle * lengths[lengths.size() / 2]);
+}
 
 /// Sweeps along a direction that no flat face of a model is likely to be square to.
-DisjointSets coincidentVertices(const std::vector<Vec3>& positions) {
-  const double reach = kWeldDistance * boundsOf(positions).longestSide();
+DisjointSets coincidentVertices(const Mesh& mesh) {
+  const std::vector<Vec3>& positions = mesh.positions;
+  const double reach = weldDistanceOf(mesh);
   const Vec3 sweep = normalized(Vec3{0.5377, 0.7319, 0.4187});
   std::vector<std::pair<double, std::uint32_t>> order;
   order.reserve(positions.size());
@@ -66,7 +82,7 @@ std::vector<Triangle> distinctTriangles(const std::vector<Triangle>& triangles, 
 }  // namespace
 
 WeldedMesh weld(const Mesh& mesh) {
-  auto [weldedIndex, count] = coincidentVertices(mesh.positions).numbered();
+  auto [weldedIndex, count] = coincidentVertices(mesh).numbered();
   WeldedMesh welded{{std::vector<Vec3>(count), {}}, std::move(weldedIndex)};
   for (std::size_t v = mesh.positions.size(); v-- > 0;)
     welded.mesh.positions[welded.weldedIndex[v]] = mesh.positions[v];
@@ -76,6 +92,8 @@ WeldedMesh weld(const Mesh& mesh) {
     for (std::uint32_t& v : triangle) v = welded.weldedIndex[v];
   }
   welded.mesh.triangles = distinctTriangles(triangles, welded.mesh.positions.size());
+  // Its triangles may all have been slivers.
+  requireSurface(welded.mesh);
   orientOutward(welded.mesh);
   return welded;
 }

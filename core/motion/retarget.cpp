@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/limits.h"
+#include "base/reach.h"
 #include "character/character.h"
 #include "motion/foot_plant.h"
 #include "rig/quadruped.h"
@@ -73,12 +74,19 @@ Clip transfer(const UprightRig& source, const Clip& played, const UprightRig& ta
 UprightRig rigOf(const Performer& performer, std::string_view subject) {
   validate(performer.frame);
   validate(performer.skeleton);
-  if (std::optional<Tetrapod> roles = findTetrapod(performer.skeleton, performer.frame))
-    return {performer.skeleton, *std::move(roles)};
-  throw Error(ErrorCode::Unsupported,
-              "{} is neither a humanoid nor a quadruped: it needs a spine with two pairs of limbs, each a chain of at "
-              "least three joints.",
-              subject);
+  std::optional<Tetrapod> roles = findTetrapod(performer.skeleton, performer.frame);
+  if (!roles) {
+    throw Error(
+        ErrorCode::Unsupported,
+        "{} is neither a humanoid nor a quadruped: it needs a spine with two pairs of limbs, each a chain of at "
+        "least three joints.",
+        subject);
+  }
+  UprightRig rig{performer.skeleton, *std::move(roles)};
+  if (rig.legLength() < kShortest) {
+    throw Error(ErrorCode::Unsupported, "{} has legs too short to measure; check its scale.", subject);
+  }
+  return rig;
 }
 
 std::pair<UprightRig, UprightRig> rigsOf(const Performer& source, const Performer& target) {
@@ -135,6 +143,8 @@ std::vector<Clip> retarget(const Performer& source, std::span<const Clip> clips,
     Clip played = inUprightSpace(clip, from.roles.frame, options.mirror);
     aimLimbs(from, played);
     results.push_back(finishClip(to, transfer(from, played, to, links), options.inPlace));
+    // Travel is scaled by the ratio of the legs, which may take it out of reach.
+    validate(results.back(), target.skeleton);
   }
   return results;
 }

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/reach.h"
 
 namespace sinew {
 
@@ -16,6 +17,8 @@ void validate(std::span<const Anchor> anchors) {
     const bool inRange = a.side >= -1 && a.side <= 1 && a.axisMask <= 7 && std::min(a.maxDisplacement, a.radius) >= 0 &&
                          std::min({a.stiffness, a.damping, a.falloff, a.axisMask, a.stiffnessStep, a.dampingStep}) >= 0;
     if (!finite || !inRange) throw Error(ErrorCode::BadInput, "Soft-tissue anchor {} has a field out of range.", i);
+    checkReach(a.position);
+    checkReach({a.maxDisplacement, a.radius, 0});
   }
 }
 

@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/reach.h"
 #include "base/units.h"
 
 namespace sinew {
@@ -27,6 +28,7 @@ void validate(const Clip& clip, const Skeleton& skeleton) {
   if (!std::ranges::all_of(clip.poses, sound)) {
     throw Error(ErrorCode::BadInput, "A clip has a pose that is not a rotation and an offset.");
   }
+  for (const JointPose& pose : clip.poses) checkReach(pose.offset);
 }
 
 void samplePose(const Skeleton& skeleton, const Clip& clip, double seconds, std::span<JointPose> out) {

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/reach.h"
 
 namespace sinew {
 
@@ -20,6 +21,7 @@ void validate(const Skeleton& skeleton) {
     if (!isFinite(skeleton.positions[j])) {
       throw Error(ErrorCode::BadInput, "The position of joint {} is not a number; export the rig again.", j);
     }
+    checkReach(skeleton.positions[j]);
   }
 }
 

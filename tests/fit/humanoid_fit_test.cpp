@@ -142,6 +142,8 @@ TEST(HumanoidFit, APinnedJointStaysAndItsNeighboursFollowWithinTheLimb) {
   EXPECT_EQ(pinned.positions[jointNamed(figure, "RightLowerArm")],
             free.skeleton.positions[jointNamed(figure, "RightLowerArm")]);
   EXPECT_TRUE(refuses([&] { refit(free, mesh, std::array{Pin{99, {}}}, {}); }, ErrorCode::BadInput, "pin"));
+  const Pin far{shoulder, {1e12, 0, 0}};
+  EXPECT_EQ(refit(free, mesh, {&far, 1}, {}).skeleton.positions[shoulder], far.position);
 }
 
 TEST(HumanoidFit, TurningMovingAndScalingTheMeshDoesTheSameToTheSkeleton) {

@@ -27,6 +27,17 @@ TEST(Weld, KeepsApartShellsThatAreMerelyClose) {
   EXPECT_EQ(findPieces(weld(joined(box({0, 0, 0}, {1, 1, 1}), box({1.001, 0, 0}, {2, 1, 1}))).mesh).count, 2);
 }
 
+TEST(Weld, APointFarAwayDoesNotWeldTheModelShut) {
+  Mesh mesh = splitAtEveryCorner(box({0, 0, 0}, {1, 2, 3}));
+  mesh.positions.push_back({1e9, 0, 0});
+  EXPECT_DOUBLE_EQ(signedVolume(weld(mesh).mesh), 6);
+}
+
+TEST(Weld, RefusesWhatHasNoAreaLeft) {
+  const Mesh sliver{{{0, 0, 0}, {1, 0, 0}, {1, 1e-9, 0}}, {{0, 1, 2}}};
+  EXPECT_TRUE(refuses([&] { weld(sliver); }, ErrorCode::Unsupported, "no triangles with any area"));
+}
+
 TEST(Weld, MendsFlippedDoubledAndCollapsedTriangles) {
   Mesh mesh = box({0, 0, 0}, {1, 2, 3});
   for (const int t : {0, 3, 4, 7, 8, 9, 10}) std::swap(mesh.triangles[t][0], mesh.triangles[t][1]);

@@ -1,0 +1,205 @@
+// Whatever character a step is given, it refuses or gives a valid one. The sanitizers see to the rest.
+// --gtest_random_seed=N tries other cases.
+#include <gtest/gtest.h>
+
+#include <array>
+#include <format>
+#include <functional>
+#include <iostream>
+#include <optional>
+#include <utility>
+
+#include "character/deformation.h"
+#include "dyna/anchors.h"
+#include "dyna/bake.h"
+#include "dyna/chest.h"
+#include "dyna/measure.h"
+#include "export/avatar.h"
+#include "export/joint_axes.h"
+#include "export/t_pose.h"
+#include "fit/fit.h"
+#include "fit/stance.h"
+#include "motion/built_in.h"
+#include "motion/retarget.h"
+#include "nxa/reader.h"
+#include "nxa/writer.h"
+#include "support/arbitrary.h"
+#include "support/binding.h"
+#include "support/figures.h"
+#include "support/refusals.h"
+
+namespace sinew::testing {
+namespace {
+
+/// Runs `holds` on that many seeds. It says whether it got a result, which most must: refusing all would prove nothing.
+void forSeeds(int count, const std::function<bool(Random&)>& holds) {
+  int results = 0;
+  for (int i = 0; i < count; ++i) {
+    const int seed = count * GTEST_FLAG_GET(random_seed) + i;
+    // Before the case runs, since a sanitizer ends the process.
+    std::cerr << "seed " << seed << '\n';
+    Random random(seed);
+    results += holds(random) ? 1 : 0;
+  }
+  EXPECT_GT(2 * results, count);
+}
+
+/// Lets `change` work on a copy, and keeps that if it is valid. The input may be too large, but is never bad.
+bool step(std::string_view name, Character& character, const std::function<void(Character&)>& change) {
+  Character changed = character;
+  try {
+    validate(changed);
+    change(changed);
+  } catch (const Error& error) {
+    EXPECT_TRUE(error.code() == ErrorCode::Unsupported || error.code() == ErrorCode::OverLimit)
+        << name << ": " << error.what();
+    std::cerr << name << " refused: " << error.what() << '\n';
+    return false;
+  }
+  try {
+    validate(changed);
+  } catch (const Error& error) {
+    ADD_FAILURE() << name << " gave an invalid character: " << error.what();
+    return false;
+  }
+  character = std::move(changed);
+  return true;
+}
+
+Character characterOf(Mesh mesh, Skeleton skeleton, Random& random) {
+  Character character;
+  character.body = arbitrarilyFiled({{}, std::move(mesh), std::move(skeleton), {}}, random);
+  return character;
+}
+
+bool place(Character& character) {
+  return step("stance", character, [](Character& c) { c = standUpright(c, findStance(c.body, {}, {})); });
+}
+
+bool weigh(Character& character, const BindOptions& options) {
+  return step(std::format("bind method {}", std::to_underlying(options.method)), character, [&](Character& c) {
+    c.body.weights = bind(c.body, options, {}).weights;
+    ASSERT_EQ(c.body.weights.size(), c.body.mesh.positions.size());
+  });
+}
+
+MotionOptions motionOptions(Random& random) { return {random.below(2) == 0, random.below(2) == 0}; }
+
+/// One that is offered must be given.
+bool animate(Character& character, Random& random) {
+  return step("motion", character, [&](Character& c) {
+    const std::vector<std::string> names = builtInMotions(c.body);
+    for (const std::string& name : names) {
+      EXPECT_NO_THROW(
+          validate(c.clips.emplace_back(generateMotion(c.body, name, motionOptions(random))), c.body.skeleton))
+          << name;
+    }
+    c.clips = {c.clips[random.below(static_cast<int>(c.clips.size()))]};
+  });
+}
+
+bool save(Character& character) {
+  return step("saving", character, [](Character& c) { c = nxa::read(nxa::write(c)).character; });
+}
+
+Skeleton anySkeleton(Random& random) {
+  return random.below(3) == 0 ? arbitrarySkeleton(random) : arbitraryTetrapod(random, random.below(2) == 0);
+}
+
+TEST(AnyInput, ALengthWhoseSquareWouldOverflowIsRefused) {
+  const Skeleton skeleton{{kNoJoint}, {{}}};
+  const Mesh huge = box({}, {1e160, 1e160, 1e160});
+  EXPECT_TRUE(refuses([&] { bindBy(BindMethod::Heat, huge, skeleton); }, ErrorCode::OverLimit, "length of 1e+160"));
+  EXPECT_TRUE(
+      refuses([] { validate(Skeleton{{kNoJoint}, {{0, -1e39, 0}}}); }, ErrorCode::OverLimit, "check its scale"));
+}
+
+TEST(AnyInput, AMeshIsRiggedOrRefused) {
+  forSeeds(16, [](Random& random) {
+    Character character = characterOf(arbitraryMesh(random), {}, random);
+    constexpr std::array<std::optional<BodyType>, 5> kTypes{
+        {{}, {}, BodyType::Humanoid, BodyType::Quadruped, BodyType::Creature}};
+    const auto fit = [&](Character& c) {
+      Fit fitted = fitSkeleton(c.body.mesh, c.body.frame, kTypes[random.below(kTypes.size())], {});
+      for (const double confidence : fitted.confidence) EXPECT_TRUE(confidence >= 0 && confidence <= 1) << confidence;
+      const Pin pin{random.below(fitted.skeleton.size()), c.body.mesh.positions.back()};
+      if (random.below(4) == 0) fitted = refit(fitted, c.body.mesh, std::array{pin}, {});
+      c.body.skeleton = fitted.skeleton;
+      c.labels = fitted.labels;
+    };
+    const bool keepPlacement = random.below(2) == 0;
+    return (keepPlacement || place(character)) && step("fit", character, fit) && weigh(character, {.resolution = 24}) &&
+           animate(character, random);
+  });
+}
+
+TEST(AnyInput, EveryMethodBindsAnyMeshToAnySkeleton) {
+  forSeeds(60, [](Random& random) {
+    Mesh mesh = arbitraryMesh(random);
+    Character character = characterOf(std::move(mesh), anySkeleton(random), random);
+    bool bound = true;
+    for (const BindMethod method : kMethods) {
+      const Envelope envelope{.joint = {}, .falloff = static_cast<Falloff>(random.below(4)), .strength = {}};
+      bound &= weigh(character, {method, 8 + random.below(12), 1 + random.below(kMaxInfluences), {envelope}});
+    }
+    return bound && place(character) && save(character);
+  });
+}
+
+TEST(AnyInput, ARigTakesItsMotionsAndSoftTissue) {
+  forSeeds(40, [](Random& random) {
+    Mesh mesh = arbitraryMesh(random);
+    Character character = characterOf(std::move(mesh), anySkeleton(random), random);
+    if (!weigh(character, {.method = BindMethod::Nearest, .resolution = 8}) || !animate(character, random))
+      return false;
+    step("chest", character, [](Character& c) { c.anchors = measureChest(c.body).anchors; });
+    step("anchor", character, [](Character& c) { c.anchors.push_back(anchorAt(c.body, c.body.mesh.positions[0])); });
+    character.anchors.push_back(arbitraryAnchor(character.body.mesh.positions.back(), random));
+    step("measuring", character, [](Character& c) {
+      measureTissue(c.body, c.anchors, c.clips);
+      measureDeformation(c.body, c.clips);
+    });
+    return step("baking", character, [](Character& c) { c = bakeTissue(c); });
+  });
+}
+
+TEST(AnyInput, ARigIsMadeReadyForEngines) {
+  forSeeds(80, [](Random& random) {
+    Mesh mesh = arbitraryMesh(random);
+    Skeleton skeleton = random.below(8) == 0 ? anySkeleton(random) : arbitraryTetrapod(random, false);
+    Character character = characterOf(std::move(mesh), std::move(skeleton), random);
+    if (!weigh(character, {.method = BindMethod::Nearest, .resolution = 8})) return false;
+    character.clips = {randomClip(character.body.skeleton, random, 2)};
+    character.anchors = {arbitraryAnchor(character.body.mesh.positions.back(), random)};
+    step("axes", character, [](Character& c) { c.labels.axes = engineAxes(c.body.skeleton, c.body.frame); });
+    const bool posed = step("T-pose", character, [](Character& c) { c = inTPose(c); });
+    step("avatar", character, [](Character& c) { c = asAvatar(c).character; });
+    return posed;
+  });
+}
+
+TEST(AnyInput, AnyClipIsRetargetedOrRefused) {
+  forSeeds(300, [](Random& random) {
+    const bool onAllFours = random.below(2) == 0;
+    const auto anyRig = [&] {
+      return random.below(16) == 0 ? anySkeleton(random) : arbitraryTetrapod(random, onAllFours);
+    };
+    const Skeleton shape = anyRig();
+    const Body source = characterOf({}, shape, random).body;
+    Character target = characterOf({}, random.below(2) == 0 ? shape : anyRig(), random);
+    Clip clip = randomClip(source.skeleton, random, 2 + random.below(6));
+    // Feet are planted only where they rest, and a clip may be one pose.
+    if (random.below(3) == 0) std::ranges::fill(clip.poses, JointPose{});
+    if (random.below(8) == 0) clip = {"still", false, {0}, {clip.key(0).begin(), clip.key(0).end()}};
+    std::vector<JointMatch> corrections(random.below(2) == 0 ? 0 : 3);
+    for (JointMatch& match : corrections)
+      match = {random.below(target.body.skeleton.size()), random.below(source.skeleton.size() + 1) - 1};
+    return step("retarget", target, [&](Character& c) {
+      c.clips = retarget({source.skeleton, source.frame}, std::array{clip}, {c.body.skeleton, c.body.frame},
+                         motionOptions(random), corrections);
+    });
+  });
+}
+
+}  // namespace
+}  // namespace sinew::testing
