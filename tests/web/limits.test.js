@@ -1,9 +1,15 @@
 import { spawnSync } from 'node:child_process';
+import { truncateSync } from 'node:fs';
+import { join } from 'node:path';
+import { PlaneGeometry } from 'three';
 import { afterAll, describe, expect, test } from 'vitest';
+import { readModel } from '../../web/formats/read.ts';
 import { writeModel } from '../../web/formats/write.ts';
 import { COMMAND, Workspace } from './support/command.js';
+import { RIGGED_SAIL, daeOf } from './support/dae.js';
 import { core, read } from './support/engine.js';
-import { figureGeometry, figureGlb } from './support/models.js';
+import { FbxScene } from './support/fbx.js';
+import { documentOf, editedGlb, figureGeometry, figureGlb, io } from './support/models.js';
 import { gltfIssues } from './support/validator.js';
 
 const work = new Workspace();
@@ -86,6 +92,90 @@ describe('a file just past a limit is refused by its count', () => {
   ])('of %s, in %s', async (things, name, contents) => {
     const message = `This needs ${limits[things] + 1} ${things}, and Sinew takes at most ${limits[things]}.`;
     await expect(read(name, contents())).rejects.toMatchObject({ code: 'over-limit', message });
+  });
+});
+
+describe('a small file that would expand past a limit is refused from what it declares', () => {
+  const glbWith = async (edit, geometry = new PlaneGeometry()) =>
+    editedGlb(await io.writeBinary(documentOf(geometry).document), edit);
+  const addNodes = (json, count, node) =>
+    Array.from({ length: count }, () => {
+      json.scenes[0].nodes.push(json.nodes.length);
+      return json.nodes.push(node) - 1;
+    });
+  const instanced = () => glbWith((json) => addNodes(json, 300, { mesh: 0 }), new PlaneGeometry(1, 1, 100, 100));
+  const jointed = () => glbWith((json) => (json.skins = [{ joints: addNodes(json, limits.joints + 1, {}) }]));
+  const zeros = { componentType: 5126, type: 'MAT4', count: 1e7 };
+  const packed = { buffer: 0, byteLength: 4, mode: 'ATTRIBUTES', byteStride: 256, count: 1e7 };
+
+  /** Of one triangle, which is said to be one polygon with that many corners. */
+  const fbxOf = (encoding, corners, { skinned } = {}) => {
+    const scene = new FbxScene();
+    const geometry = scene.polygon(scene.model('Body', 'Mesh'), [
+      [0, 0, 0],
+      [1, 0, 0],
+      [0, 1, 0],
+    ]);
+    if (skinned) scene.skin(geometry, [{ bone: scene.model('Bone', 'LimbNode'), boundAt: [0, 0, 0], vertices: [0] }]);
+    if (encoding === 'text') return scene.text().replace('PolygonVertexIndex: *3', `PolygonVertexIndex: *${corners}`);
+    const file = scene.binary();
+    const array = file.indexOf('PolygonVertexIndex') + 'PolygonVertexIndex'.length;
+    file.writeUInt32LE(corners, array + 1);
+    return file;
+  };
+  const daeWith = (sides, options) => daeOf(options).replace('<vcount>4', `<vcount>${sides}`);
+
+  test.each([
+    ['6020000 triangles', 'instances.glb', instanced],
+    ['2049 joints', 'joints.glb', jointed],
+    ['bytes unpacked', 'sparse.glb', () => glbWith((json) => json.accessors.push(...Array(4).fill(zeros)))],
+    [
+      'bytes unpacked',
+      'meshopt.glb',
+      () => glbWith((json) => (json.bufferViews[0].extensions = { EXT_meshopt_compression: packed })),
+    ],
+    ['6000001 triangles', 'text.fbx', () => fbxOf('text', 6_000_003)],
+    ['6000001 triangles', 'binary.fbx', () => fbxOf('binary', 6_000_003)],
+    ['3000001 skinned triangles', 'text.fbx', () => fbxOf('text', 3_000_003, { skinned: true })],
+    ['3000001 skinned triangles', 'binary.fbx', () => fbxOf('binary', 3_000_003, { skinned: true })],
+    ['numbers unpacked', 'binary.fbx', () => fbxOf('binary', 4e9)],
+    ['6000001 triangles', 'polygon.dae', () => daeWith(6_000_003)],
+    [
+      '6000001 triangles',
+      'triangles.dae',
+      () => daeOf().replaceAll('polylist', 'triangles').replace('count="1"', 'count="6000001"'),
+    ],
+    ['3000001 skinned triangles', 'rigged.dae', () => daeWith(3_000_003, { nodes: RIGGED_SAIL })],
+  ])('%s, in %s', async (words, name, contents) => {
+    await expect(read(name, await contents())).rejects.toMatchObject({
+      code: 'over-limit',
+      message: expect.stringContaining(words),
+    });
+  });
+});
+
+describe('a file of too many bytes', () => {
+  const message = `This needs ${limits.fileBytes + 1} bytes, and Sinew takes at most ${limits.fileBytes}.`;
+  const unreadable = (size) => ({ size, arrayBuffer: () => Promise.reject(new Error('It was read.')) });
+
+  test('is not read', async () => {
+    await expect(readModel(core, 'a.glb', unreadable(limits.fileBytes + 1))).rejects.toThrow(message);
+  });
+
+  test('is not read as a side file', async () => {
+    const findSideFile = () => Promise.resolve(unreadable(limits.fileBytes));
+    await expect(
+      readModel(core, 'a.obj', new Blob(['mtllib a.mtl\nv 0 0 0\nf 1 1 1\n']), { findSideFile }),
+    ).rejects.toThrow('bytes with its side files');
+  });
+
+  test.each([limits.fileBytes + 1, 2 ** 32 + 100])('is refused by the command, at %i', (size) => {
+    work.write('huge.glb', 'glTF');
+    truncateSync(join(work.folder, 'huge.glb'), size);
+    expect(work.run('inspect huge.glb')).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining(`This needs ${size} bytes`),
+    });
   });
 });
 

@@ -19,6 +19,12 @@ export function blaming(path: string, error: unknown): unknown {
   return reason ? new SinewError('bad-input', `${path}: ${reason}.`) : error;
 }
 
+/** Unread. Node gives a file's size modulo 4 GiB, by which a huge one would pass for small. */
+async function fileAt(path: string, name = path): Promise<File> {
+  const file = new File([await openAsBlob(path)], name);
+  return Object.defineProperty(file, 'size', { value: (await stat(path)).size });
+}
+
 /** Paths from `home`, through the folders that `enters` picks. Links are not followed, so none leads out of it. */
 async function* filesUnder(home: string, enters: (name: string) => boolean, folder = ''): AsyncGenerator<string> {
   for (const entry of await readdir(join(home, folder), { withFileTypes: true })) {
@@ -37,14 +43,14 @@ function findBeside(modelPath: string): FindSideFile {
     const paths = [];
     for await (const path of filesUnder(home, enters)) paths.push(path);
     const path = bestMatch(paths, reference);
-    return path === undefined ? undefined : openAsBlob(join(home, path));
+    return path === undefined ? undefined : fileAt(join(home, path));
   };
 }
 
 async function bundleOf(folder: string): Promise<File[]> {
   const bundle: File[] = [];
   for await (const path of filesUnder(folder, (name) => !isHidden(name))) {
-    if (!isHidden(path)) bundle.push(new File([await openAsBlob(join(folder, path))], path));
+    if (!isHidden(path)) bundle.push(await fileAt(join(folder, path), path));
     checkLimit(bundle.length, BUNDLE_LIMITS.files, 'or more files');
   }
   return bundle;
@@ -55,7 +61,7 @@ export async function load(core: Core, path: string, options: ReadOptions = {}):
     const status = await stat(path);
     if (status.isDirectory()) return await readBundle(core, await bundleOf(path), options);
     if (!status.isFile()) throw new SinewError('bad-input', 'This is not a file.');
-    return await readModel(core, path, await openAsBlob(path), { ...options, findSideFile: findBeside(path) });
+    return await readModel(core, path, await fileAt(path), { ...options, findSideFile: findBeside(path) });
   } catch (error) {
     throw blaming(path, error);
   }

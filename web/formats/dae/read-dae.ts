@@ -10,6 +10,7 @@ import { badNumbers, lineAt, textOf } from '../text.ts';
 import { ReferenceRecorder, hosted, surfaceOfMaterial } from '../three/hosting.ts';
 import { readScene } from '../three/read-scene.ts';
 import { bindTracks } from '../three/tracks.ts';
+import { checkSizes } from './sizes.ts';
 
 const COMMA_IN_NUMBERS =
   /<(?:float_array|matrix|bind_shape_matrix|translate|rotate|scale)\b[^<>]*>[^<,]*,\d|<unit\b[^<>]*\bmeter=["'][^"'<>,]*,\d/;
@@ -70,6 +71,7 @@ function parse(text: string, textures: ReferenceRecorder) {
 export function readDae(core: Core, source: Source): Promise<Contents> {
   const text = textOf(source.bytes).trimStart();
   checkText(text);
+  checkSizes(core, text);
   const recorder = new ReferenceRecorder();
   const { scene: root, animations, unit, upAxis } = hosted(() => parse(text, recorder), { DOMParser: StrictParser });
   root.setRotationFromEuler(TURN_TO_Y_UP.get(upAxis.trim()) ?? new Euler());

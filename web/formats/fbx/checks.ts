@@ -1,6 +1,8 @@
 // The faults that FBXLoader would pass over in silence, or report as something else.
+import type { Core } from '../../engine/core.ts';
 import { SinewError } from '../../engine/errors.ts';
 import { textOf } from '../text.ts';
+import { binaryArrays, checkSizes, textArrays } from './sizes.ts';
 
 const BINARY_SIGNATURE = 'Kaydara FBX';
 const VERSION_OFFSET = 23;
@@ -20,18 +22,20 @@ function checkVersion(version: number): void {
 }
 
 /** Each record at the top begins with the offset of its end, and an offset of 0 closes the list. */
-function checkBinary({ buffer, byteOffset, length }: Uint8Array): void {
+function checkBinary(core: Core, { buffer, byteOffset, length }: Uint8Array): void {
   if (length < FIRST_RECORD_OFFSET) throw truncated();
   const view = new DataView(buffer, byteOffset, length);
   const version = view.getUint32(VERSION_OFFSET, true);
   checkVersion(version);
-  for (let at = FIRST_RECORD_OFFSET; ;) {
+  let at = FIRST_RECORD_OFFSET;
+  for (;;) {
     if (at + BigUint64Array.BYTES_PER_ELEMENT > length) throw truncated();
     const end = version >= WIDE_VERSION ? Number(view.getBigUint64(at, true)) : view.getUint32(at, true);
-    if (end === 0) return;
+    if (end === 0) break;
     if (end <= at) throw new SinewError('bad-input', 'The FBX file is corrupted: a record ends before it begins.');
     at = end;
   }
+  checkSizes(core, binaryArrays(view, FIRST_RECORD_OFFSET, at, version >= WIDE_VERSION ? 8 : 4));
 }
 
 /** FBXLoader finds the nesting by counting tabs, and misreads a property's numbers if there is space between them. */
@@ -54,10 +58,12 @@ function respaced(text: string): string {
 }
 
 /** The file, binary or text, in the form that FBXLoader takes. */
-export function checkedFbx(bytes: Uint8Array<ArrayBuffer>): ArrayBuffer {
+export function checkedFbx(core: Core, bytes: Uint8Array<ArrayBuffer>): ArrayBuffer {
   if (textOf(bytes.subarray(0, BINARY_SIGNATURE.length)) !== BINARY_SIGNATURE) {
-    return new TextEncoder().encode(respaced(textOf(bytes))).buffer;
+    const text = textOf(bytes);
+    checkSizes(core, textArrays(text));
+    return new TextEncoder().encode(respaced(text)).buffer;
   }
-  checkBinary(bytes);
+  checkBinary(core, bytes);
   return bytes.buffer;
 }

@@ -34,7 +34,7 @@ async function takeEmbeddedImages(recorded: Map<Texture, string>) {
 }
 
 export async function readFbx(core: Core, source: Source): Promise<Contents> {
-  const file = checkedFbx(source.bytes);
+  const file = checkedFbx(core, source.bytes);
   const recorder = new ReferenceRecorder();
   const loader = new FBXLoader(new LoadingManager().addHandler(/^/, recorder));
   const loaded = hosted(() => loader.parse(file, ''), GLOBALS);

@@ -4,6 +4,8 @@ import type { Core } from '../../engine/core.ts';
 import { SinewError, checkLimit } from '../../engine/errors.ts';
 
 const HEADER_BYTES = 12;
+/** Sparse, shared and compressed data can each be far larger than the file. */
+const MOST_DECODED_BYTES = 2_000_000_000;
 
 export function checkHeader(bytes: Uint8Array<ArrayBuffer>): void {
   if (!'glTF'.startsWith(String.fromCharCode(...bytes.subarray(0, 4)))) {
@@ -39,6 +41,11 @@ export function checkBuffers({ json, resources }: JSONDocument): void {
 export function checkAccessors(core: Core, { accessors = [], bufferViews = [] }: GLTF.IGLTF): void {
   // None needs more than the corners of the largest mesh.
   const mostElements = 3 * core.limits().triangles;
+  let decodedBytes = 0;
+  for (const { extensions } of bufferViews) {
+    const packed = extensions?.EXT_meshopt_compression as { count: number; byteStride: number } | undefined;
+    if (packed) decodedBytes += packed.count * packed.byteStride;
+  }
   accessors.forEach(({ count, type, componentType, bufferView, byteOffset = 0 }, index) => {
     checkLimit(count, mostElements, 'vertices or indices');
     const view = bufferViews[bufferView ?? -1];
@@ -46,7 +53,9 @@ export function checkAccessors(core: Core, { accessors = [], bufferViews = [] }:
     if (view && byteOffset + (count - 1) * (view.byteStride ?? size) + size > view.byteLength) {
       throw new SinewError('bad-input', `Accessor ${index} of the file reaches past the end of its data.`);
     }
+    decodedBytes += count * size;
   });
+  checkLimit(decodedBytes, MOST_DECODED_BYTES, 'bytes unpacked');
 }
 
 /** Peels off nodes that have no parent left. Only a cycle keeps any from being reached. */
