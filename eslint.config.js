@@ -8,6 +8,7 @@ const LAYERS = {
   engine: [],
   formats: ['engine'],
   cli: ['engine', 'formats'],
+  library: ['engine', 'formats'],
   worker: ['engine', 'formats'],
   viewport: ['engine', 'formats'],
   project: ['engine', 'formats', 'worker'],
@@ -38,7 +39,7 @@ export default defineConfig(
   },
   oneWayImports,
   {
-    files: ['web/{engine,formats,cli,worker}/**'],
+    files: ['web/{engine,formats,cli,library,worker}/**'],
     rules: { 'no-restricted-globals': ['error', 'document', 'window'] },
   },
 );

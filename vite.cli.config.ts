@@ -9,6 +9,7 @@ export default defineConfig({
     ssr: 'web/cli/sinew.ts',
     outDir: 'dist/cli',
     target: 'node20',
+    license: { fileName: 'licenses.md' },
     rolldownOptions: { external: [/^#wasm\//] },
   },
 });

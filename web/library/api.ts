@@ -1,0 +1,114 @@
+// The package's public types. Every later release must keep them, so they are written out here and follow nothing
+// inside. docs/library.md describes them.
+
+export type Axis = 'x' | '-x' | 'y' | '-y' | 'z' | '-z';
+export type OutputFormat = 'glb' | 'fbx' | 'vrm' | 'nxa';
+export type Bytes = Uint8Array | ArrayBuffer | Blob;
+
+/** Later releases may add codes. */
+export type ErrorCode = 'bad-input' | 'truncated' | 'corrupted' | 'too-new' | 'over-limit' | 'unsupported';
+
+/** A refused input. Its message is one sentence for the user, naming the cause. */
+export interface Refusal extends Error {
+  readonly code: ErrorCode;
+}
+
+/** Something that was repaired or left out. */
+export interface Warning {
+  readonly code: string;
+  /** How many things it is about. */
+  readonly count: number;
+  readonly message: string;
+}
+
+/** A mesh, a rig or a set of clips. It never changes, and needs no disposing. Only a `Sinew` makes one. */
+export interface Model {
+  readonly vertices: number;
+  readonly triangles: number;
+  /** Parents come first. `parent` is an index into this list, or -1. */
+  readonly joints: readonly { readonly name: string; readonly parent: number }[];
+  /** Whether it has skin weights. */
+  readonly bound: boolean;
+  readonly clips: readonly { readonly name: string; readonly seconds: number; readonly loops: boolean }[];
+  /** From reading it, and from every step since. */
+  readonly warnings: readonly Warning[];
+}
+
+/** The name of a built-in motion, such as "walk", or a model whose clips to retarget. */
+export type Motion = string | Model;
+
+export interface LoadOptions {
+  /** From 1, the default, to 8. The results are the same for any number. */
+  threads?: number | undefined;
+}
+
+export interface ReadOptions {
+  /** The files that the model may refer to, by their paths from its folder. Nothing else is opened. */
+  sideFiles?: Readonly<Record<string, Bytes>> | undefined;
+  /** The names of the clips to keep. The default is all. */
+  clips?: readonly string[] | undefined;
+  /** The file's up axis, in place of the one detected. */
+  up?: Axis | undefined;
+  /** The axis that it faces, likewise. */
+  forward?: Axis | undefined;
+  /** Its unit, in place of the one declared or detected. */
+  unit?: 'mm' | 'cm' | 'm' | 'in' | undefined;
+  /** Leaves its coordinates as they are. By default it is stood upright, in metres, with its soles at 0. */
+  keepPlacement?: boolean | undefined;
+}
+
+export interface StepOptions {
+  /** Told the stage's name, and the fraction of it that is done. The names are for showing, and may change. */
+  onProgress?: ((stage: string, fraction: number) => void) | undefined;
+}
+
+export interface BindOptions extends StepOptions {
+  /** The default is "heat". */
+  method?: 'heat' | 'geodesic' | 'surface' | 'envelope' | 'nearest' | undefined;
+  /** Grid cells along the model's longest side, from 8 to 512. */
+  resolution?: number | undefined;
+  /** Joints that may move one vertex, from 1 to 4. */
+  maxInfluences?: number | undefined;
+}
+
+export interface MotionOptions extends StepOptions {
+  /** Takes the travel out of the motion. */
+  inPlace?: boolean | undefined;
+  /** Swaps its left and right. */
+  mirror?: boolean | undefined;
+}
+
+export interface RigOptions extends BindOptions, MotionOptions {
+  /** The kind of skeleton to fit. By default the shape decides. */
+  body?: 'humanoid' | 'quadruped' | 'creature' | undefined;
+  /** The default is the body's usual gait. */
+  motions?: readonly Motion[] | undefined;
+}
+
+export interface WriteOptions {
+  /** Replaces soft tissue with keyed joints, which play in any viewer. */
+  bakeTissue?: boolean | undefined;
+  /** Whose names a fitted humanoid's joints get. The default is "godot". */
+  names?: 'godot' | 'mixamo' | 'unreal' | undefined;
+  /** Binds a humanoid anew in a T, with its clips to match. */
+  tPose?: boolean | undefined;
+}
+
+export interface Written {
+  readonly bytes: Uint8Array;
+  /** What could not be done, or the format cannot hold. */
+  readonly warnings: readonly Warning[];
+}
+
+/** Each method rejects with a `SinewError` for a refused input, and with a `TypeError` for a wrong call. */
+export interface Sinew {
+  /** Opens any format that the command does. `name` is the file's, whose extension counts if it has no signature. */
+  read(name: string, bytes: Bytes, options?: ReadOptions): Promise<Model>;
+  /** Fits a skeleton, binds it, declares soft tissue and adds motion, replacing any rig. */
+  rig(model: Model, options?: RigOptions): Promise<Model>;
+  /** Computes new weights, and keeps the joints and the clips. */
+  bind(model: Model, options?: BindOptions): Promise<Model>;
+  /** Adds a motion's clips before the rig's own. */
+  retarget(model: Model, motion: Motion, options?: MotionOptions): Promise<Model>;
+  write(model: Model, format: OutputFormat, options?: WriteOptions): Promise<Written>;
+}

@@ -1,0 +1,42 @@
+// A caller in plain JavaScript has no types to stop a misspelt option, which must not be silently ignored.
+import * as v from 'valibot';
+import { MOST_THREADS } from '../engine/core.ts';
+import { AXES, BIND_METHODS, BODY_TYPES } from '../engine/settings.ts';
+import { NAME_SCHEMES, OUTPUT_FORMATS } from '../formats/kinds.ts';
+
+const whole = (least: number, most: number) => v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
+const options = <Entries extends v.ObjectEntries>(entries: Entries) =>
+  v.partial(v.strictObject(entries, ({ expected, message }) => (expected === 'never' ? 'No such option' : message)));
+
+const bytes = v.union([v.instance(Uint8Array), v.instance(ArrayBuffer), v.instance(Blob)]);
+const binding = { method: v.picklist(BIND_METHODS), resolution: whole(8, 512), maxInfluences: whole(1, 4) };
+const moving = { inPlace: v.boolean(), mirror: v.boolean() };
+const step = { onProgress: v.function() };
+
+export const SCHEMAS = {
+  name: v.string(),
+  bytes,
+  format: v.picklist(OUTPUT_FORMATS),
+  load: options({ threads: whole(1, MOST_THREADS) }),
+  read: v.pipe(
+    options({
+      sideFiles: v.record(v.string(), bytes),
+      clips: v.array(v.string()),
+      up: v.picklist(AXES),
+      forward: v.picklist(AXES),
+      unit: v.picklist(['mm', 'cm', 'm', 'in']),
+      keepPlacement: v.boolean(),
+    }),
+    v.check(({ up, forward }) => !up || up.at(-1) !== forward?.at(-1), 'up and forward must be different axes'),
+  ),
+  rig: options({ body: v.picklist(BODY_TYPES), motions: v.array(v.unknown()), ...binding, ...moving, ...step }),
+  bind: options({ ...binding, ...step }),
+  retarget: options({ ...moving, ...step }),
+  write: options({ bakeTissue: v.boolean(), names: v.picklist(NAME_SCHEMES), tPose: v.boolean() }),
+};
+
+export function checked<Value>(argument: string, schema: v.GenericSchema, value: Value): Value {
+  const [issue] = v.safeParse(schema, value).issues ?? [];
+  if (issue) throw new TypeError(`${[argument, v.getDotPath(issue)].filter(Boolean).join('.')}: ${issue.message}.`);
+  return value;
+}
