@@ -1,6 +1,5 @@
 // The module's functions for reading, rigging and animating.
 #include "base/limits.h"
-#include "bind/bind.h"
 #include "character/deformation.h"
 #include "character/placement.h"
 #include "dyna/anchors.h"
@@ -20,6 +19,7 @@
 #include "sculpt/dog.h"
 #include "sculpt/person.h"
 #include "sculpt/shark.h"
+#include "shared_binder.h"
 
 namespace sinew::wasm {
 namespace {
@@ -62,9 +62,7 @@ void exportRigging() {
   exportFunction<[](const Context&, const Performer& rig) { return bodyTypeOf(rig.skeleton, rig.frame); }>(
       "bodyTypeOf");
   exportFunction<[](const Context& context, const Body& body, const BindOptions& options) {
-    // The module's only state: a cache, which changes no result.
-    static Binder binder;
-    return binder.bind(body, options, context);
+    return sharedBinder().bind(body, options, context);
   }>("bind");
   exportFunction<[](const Context&, const Body& body, const std::vector<JointPose>& pose, Blending blending) {
     return posedVertices(body, pose, blending);

@@ -17,6 +17,11 @@ class Binder {
   /// New weights for a body's mesh and skeleton; those that it has are not read. docs/weights.md gives the methods.
   Binding bind(const Body& body, const BindOptions& options, const Context& context);
 
+  /// The cells that heat is solved in.
+  const Volume& volumeOf(const Mesh& mesh, int resolution, const Context& context) {
+    return prepare(mesh, resolution, context).skin.volume;
+  }
+
  private:
   struct Prepared {
     Mesh mesh;

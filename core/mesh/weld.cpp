@@ -98,4 +98,18 @@ WeldedMesh weld(const Mesh& mesh) {
   return welded;
 }
 
+std::vector<Vec3> seamlessNormals(const Mesh& mesh) {
+  validate(mesh);
+  const auto [weldedIndex, count] = coincidentVertices(mesh).numbered();
+  std::vector<Vec3> sums(count);
+  for (const Triangle& triangle : mesh.triangles) {
+    for (const std::uint32_t v : triangle) sums[weldedIndex[v]] += mesh.areaVector(triangle);
+  }
+  std::vector<Vec3> normals;
+  normals.reserve(weldedIndex.size());
+  for (const std::uint32_t welded : weldedIndex)
+    normals.push_back(sums[welded] == Vec3{} ? kUnitY : normalized(sums[welded]));
+  return normals;
+}
+
 }  // namespace sinew

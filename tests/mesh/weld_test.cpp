@@ -54,6 +54,23 @@ TEST(Weld, AnOpenPatchKeepsTheWindingThatMostOfItHas) {
   EXPECT_EQ(weld(damaged).mesh.triangles, tube.triangles);
 }
 
+TEST(Weld, NormalsPointOutwardsAndAgreeAcrossSeams) {
+  const Mesh tube = cylinder({}, 1, 2, 3, false);
+  Mesh soup;
+  for (const auto& triangle : tube.triangles) {
+    const auto first = static_cast<std::uint32_t>(soup.positions.size());
+    for (const std::uint32_t corner : triangle) soup.positions.push_back(tube.positions[corner]);
+    soup.triangles.push_back({first, first + 1, first + 2});
+  }
+  const std::vector<Vec3> whole = seamlessNormals(tube);
+  const std::vector<Vec3> split = seamlessNormals(soup);
+  for (std::size_t v = 0; v < soup.positions.size(); ++v) {
+    const Vec3 place = soup.positions[v];
+    EXPECT_GT(dot(split[v], Vec3{place.x, 0, place.z}), 0.99);
+    EXPECT_NEAR(dot(split[v], whole[tube.triangles[v / 3][v % 3]]), 1, 1e-12);
+  }
+}
+
 TEST(Mesh, NamesWhatIsWrongWithIt) {
   Mesh mesh = box({0, 0, 0}, {1, 1, 1});
   mesh.triangles[2][1] = 8;

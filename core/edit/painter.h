@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "character/character.h"
+#include "edit/brush.h"
+
+namespace sinew {
+
+enum class BrushTool : std::uint8_t {
+  Add,
+  Subtract,
+  Smooth,
+  Rigid,  ///< Gives the bone the whole of the loose part at the first dab. It is never mirrored.
+};
+
+/// One gesture with a brush. It names places and not vertices, so it can be made again on new weights or a new mesh.
+struct Stroke {
+  BrushTool tool = BrushTool::Add;
+  int joint = 0;
+  std::vector<Vec3> dabs;  ///< At bind, in model space. Going over a place twice in one stroke adds nothing.
+  double radius = 0;       ///< Metres.
+  double strength = 1;     ///< From 0 to 1.
+  bool mirrored = false;
+  std::vector<int> locked{};  ///< Joints whose weights it leaves exactly as they are.
+};
+
+/// Paints one body after another, and keeps what it worked out about the last mesh, which changes no result.
+class Painter {
+ public:
+  /// The body's weights after each stroke in turn. They always sum to kWeightSum.
+  std::vector<Influences> paint(const Body& body, std::span<const Stroke> strokes, int maxInfluences);
+
+ private:
+  Mesh mesh_;
+  std::optional<BrushSurface> surface_;
+};
+
+}  // namespace sinew
