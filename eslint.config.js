@@ -9,10 +9,12 @@ const LAYERS = {
   formats: ['engine'],
   cli: ['engine', 'formats'],
   library: ['engine', 'formats'],
-  worker: ['engine', 'formats'],
+  share: ['engine', 'formats'],
+  worker: ['engine', 'formats', 'share'],
   viewport: ['engine', 'formats'],
-  project: ['engine', 'formats', 'worker'],
-  ui: ['engine', 'formats', 'project', 'viewport'],
+  project: ['engine', 'formats', 'share', 'worker'],
+  offline: [],
+  ui: ['engine', 'formats', 'share', 'project', 'viewport', 'offline'],
 };
 
 const oneWayImports = Object.entries(LAYERS).map(([layer, allowed]) => {
@@ -39,7 +41,7 @@ export default defineConfig(
   },
   oneWayImports,
   {
-    files: ['web/{engine,formats,cli,library,worker}/**'],
+    files: ['web/{engine,formats,cli,library,share,worker}/**'],
     rules: { 'no-restricted-globals': ['error', 'document', 'window'] },
   },
 );

@@ -1,10 +1,6 @@
 import { defineConfig } from 'vite';
-
-/** With these a page is cross-origin isolated, and the core can use threads. */
-const isolation = {
-  'Cross-Origin-Opener-Policy': 'same-origin',
-  'Cross-Origin-Embedder-Policy': 'require-corp',
-};
+import { VitePWA } from 'vite-plugin-pwa';
+import { ISOLATION_HEADERS } from './web/offline/isolation.ts';
 
 export default defineConfig({
   root: 'web',
@@ -13,6 +9,16 @@ export default defineConfig({
   assetsInclude: ['**/*.wasm'],
   worker: { format: 'es' },
   build: { outDir: '../dist/web', emptyOutDir: true, chunkSizeWarningLimit: 900 },
-  server: { headers: isolation },
-  preview: { headers: isolation },
+  server: { headers: ISOLATION_HEADERS },
+  preview: { headers: ISOLATION_HEADERS },
+  plugins: [
+    VitePWA({
+      strategies: 'injectManifest',
+      srcDir: 'offline',
+      filename: 'service-worker.ts',
+      injectRegister: false,
+      manifest: false,
+      injectManifest: { globPatterns: ['**/*'], maximumFileSizeToCacheInBytes: 10_000_000, rollupFormat: 'iife' },
+    }),
+  ],
 });

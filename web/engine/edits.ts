@@ -1,139 +1,151 @@
 // The changes that the page makes to an open character.
 import type { Core } from './core.ts';
 import { SinewError } from './errors.ts';
-import { type Motion, type OnProgress, type Outcome, Pipeline } from './pipeline.ts';
-import type { Settings } from './settings.ts';
-import type { Anchor, Character, JointMatch, MotionOptions } from './types.ts';
-
-/** Soft tissue as the user set it. The character carries what that comes to. */
-export interface Tissue {
-  anchors: Anchor[];
-  firmness: number;
-  on: boolean;
-}
-
-/** A character, and all that is needed to make it again with other choices. */
-export interface Work extends Outcome {
-  /** The model as it came, if it was rigged here. */
-  original?: Outcome;
-  settings: Settings;
-  /** Those that the user added, the latest last. */
-  added: { motion: Motion; options: Partial<MotionOptions> }[];
-  tissue: Tissue;
-}
+import { type JointEdit, JointEditor } from './joint-edits.ts';
+import { pointAt } from './layout.ts';
+import type { OnProgress } from './pipeline.ts';
+import {
+  type AddedMotion,
+  type Binding,
+  type Recipe,
+  type Stroke,
+  type Tissue,
+  blankRecipe,
+  rounded,
+} from './recipe.ts';
+import { freeName } from './rig.ts';
+import type { Anchor, Character, Filing, Point } from './types.ts';
+import { type Original, type Work, anchorsOf } from './work.ts';
+import { Workshop } from './workshop.ts';
 
 export type Edit =
-  | { kind: 'refit'; settings: Pick<Settings, 'stance' | 'bodyType' | 'pins'> }
-  | { kind: 'rebind'; options: Settings['bind'] }
-  | { kind: 'add-motion'; motion: Motion; options: Partial<MotionOptions> }
-  | { kind: 'correct-map'; match: JointMatch }
-  | { kind: 'remove-clip'; clip: number }
+  | JointEdit
+  /** Begins again from the model, and keeps only the added motions and the way of binding. */
+  | { kind: 'refit'; choices: Partial<Pick<Recipe, 'keep' | 'stance' | 'bodyType'>> }
+  | { kind: 'replace-mesh'; model: Pick<Original, 'character' | 'warnings'> }
+  | { kind: 'rebind'; binding: Binding | undefined }
+  | { kind: 'paint'; stroke: Omit<Stroke, 'locked'> }
+  | { kind: 'clear-paint' }
+  | ({ kind: 'add-motion' } & Pick<AddedMotion, 'motion' | 'options'>)
+  | { kind: 'correct-map'; motion: string; correction: AddedMotion['corrections'][number] }
+  | { kind: 'remove-clip'; clip: string }
   | { kind: 'set-tissue'; tissue: Partial<Tissue> }
-  /** Moves an anchor to a vertex, or adds one there. */
-  | { kind: 'place-anchor'; vertex: number; anchor?: number };
+  | { kind: 'measure-chest' }
+  /** Moves an anchor to a point of the skin, or adds one there. */
+  | { kind: 'place-anchor'; point: Point; anchor?: number };
 
-export function workOn(outcome: Outcome, original?: Outcome): Work {
+export class Editor {
+  private readonly workshop: Workshop;
+
+  constructor(
+    private readonly core: Core,
+    onProgress?: OnProgress,
+  ) {
+    this.workshop = new Workshop(core, onProgress);
+  }
+
+  apply(work: Work, edit: Edit, draft = false): Work {
+    if (edit.kind === 'replace-mesh') return this.replaceMesh(work, edit.model);
+    return this.workshop.make(work.original, this.revise(work, edit), work, draft);
+  }
+
+  private revise(work: Work, edit: Exclude<Edit, { kind: 'replace-mesh' }>): Recipe {
+    const { recipe } = work;
+    const withTissue = (tissue: Partial<Tissue>) => ({ ...recipe, tissue: { ...recipe.tissue, ...tissue } });
+    switch (edit.kind) {
+      case 'refit':
+        return refitted(recipe, edit.choices);
+      case 'rebind':
+        return { ...recipe, binding: edit.binding };
+      case 'paint': {
+        const { dabs, radius } = edit.stroke;
+        const stroke = { ...edit.stroke, dabs: dabs.map(rounded), radius: rounded(radius), locked: recipe.locked };
+        if (stroke.tool !== 'smooth' && recipe.locked.includes(stroke.joint))
+          throw new SinewError('bad-input', 'That bone is locked; unlock it to paint it.');
+        return { ...recipe, strokes: [...recipe.strokes, stroke] };
+      }
+      case 'clear-paint':
+        return { ...recipe, strokes: [] };
+      case 'add-motion': {
+        const id = freeName('added', new Set(recipe.motions.map((added) => added.id)));
+        const added = { id, motion: edit.motion, options: edit.options, corrections: [] };
+        return { ...recipe, motions: [added, ...recipe.motions] };
+      }
+      case 'correct-map': {
+        const corrected = (added: AddedMotion) =>
+          added.id === edit.motion ? { ...added, corrections: [...added.corrections, edit.correction] } : added;
+        return { ...recipe, motions: recipe.motions.map(corrected) };
+      }
+      case 'remove-clip':
+        return withoutClip(work, edit.clip);
+      case 'set-tissue':
+        return withTissue(edit.tissue);
+      case 'measure-chest': {
+        const { anchors, warnings } = this.core.measureChest(work.character.body);
+        if (anchors.length === 0) throw new SinewError('unsupported', warnings[0]?.message ?? 'It has no chest.');
+        return withTissue({ anchors, on: true });
+      }
+      case 'place-anchor':
+        return withTissue({ anchors: this.placeAnchor(work, edit.point, edit.anchor), on: true });
+      default:
+        return new JointEditor(this.core, work).apply(edit);
+    }
+  }
+
+  private placeAnchor(work: Work, point: Point, index: number | undefined): Anchor[] {
+    const placed = this.core.anchorAt(work.character.body, point.map(rounded) as Point);
+    const anchors = anchorsOf(work);
+    if (index === undefined) return [...anchors, placed];
+    return anchors.with(index, { ...anchors[index]!, position: placed.position, side: placed.side });
+  }
+
+  /** The new mesh becomes a model that came with the old one's skeleton, clips and soft tissue. */
+  private replaceMesh(work: Work, { character: model, warnings }: Pick<Original, 'character' | 'warnings'>): Work {
+    const { core } = this;
+    const old = work.base.character;
+    const empty = core.emptyCharacter();
+    const { frame, mesh } = model.body;
+    const bare: Character = { ...empty, body: { ...empty.body, frame, mesh }, appearance: model.appearance };
+    const found = core.findStance(bare.body, { up: undefined, forward: undefined, metresPerUnit: undefined });
+    const { character: laid, filing, matches } = core.layOver(bare, found, old.body, filingOf(work));
+
+    const body = { ...laid.body, skeleton: old.body.skeleton };
+    const character = { ...old, body, appearance: laid.appearance, anchors: work.chest.anchors };
+    const message = 'The new mesh does not lie where the old one did, so the skeleton may not fit it.';
+    const misfit = matches ? [] : [{ code: 'mesh-differs', count: 1, message }];
+    const recipe: Recipe = { ...work.recipe, keep: 'skeleton', stance: undefined, bodyType: undefined };
+    return this.workshop.make({ character, warnings: [...warnings, ...misfit], placed: true, filing }, recipe);
+  }
+}
+
+function filingOf({ original, base }: Work): Filing {
+  if (original.filing && !base.stance) return original.filing;
+  const [filed, placed] = [original, base].map(({ character }) => pointAt(character.body.mesh.positions, 0));
   return {
-    ...outcome,
-    original,
-    settings: {},
-    added: [],
-    tissue: { anchors: outcome.character.anchors, firmness: 0, on: true },
+    stance: base.stance ?? { frame: { up: 'y', forward: 'z' }, metresPerUnit: 1 },
+    filed: filed!,
+    placed: placed!,
   };
 }
 
-export class Editor {
-  constructor(
-    private readonly core: Core,
-    private readonly onProgress: OnProgress,
-  ) {}
-
-  apply(work: Work, edit: Edit): Work {
-    switch (edit.kind) {
-      case 'refit':
-        return this.refit(work, edit.settings);
-      case 'rebind': {
-        const settings = { ...work.settings, bind: edit.options };
-        return { ...work, ...this.pipeline(settings).bind(work), settings };
-      }
-      case 'add-motion':
-        return this.addMotion(work, edit);
-      case 'correct-map':
-        return this.correctMap(work, edit.match);
-      case 'remove-clip':
-        // The joint map is for the clips that came last, which may now be fewer.
-        return { ...withClips(work, work.character.clips.toSpliced(edit.clip, 1)), jointMap: undefined, added: [] };
-      case 'set-tissue':
-        return this.setTissue(work, edit.tissue);
-      case 'place-anchor':
-        return this.placeAnchor(work, edit.vertex, edit.anchor);
-    }
-  }
-
-  private pipeline(settings: Settings): Pipeline {
-    return new Pipeline(this.core, settings, this.onProgress);
-  }
-
-  private addMotion(work: Work, { motion, options }: Work['added'][number]): Work {
-    const outcome = this.pipeline({ motion: options }).addMotions({ ...work, jointMap: undefined }, [motion]);
-    return { ...work, ...outcome, added: [...work.added, { motion, options }] };
-  }
-
-  private correctMap(work: Work, match: JointMatch): Work {
-    const last = work.added.at(-1);
-    if (!last || typeof last.motion === 'string') return work;
-    const { motion, options } = last;
-    const without = {
-      ...withClips(work, work.character.clips.slice(motion.clips.length)),
-      added: work.added.slice(0, -1),
-    };
-    return this.addMotion(without, {
-      motion: { ...motion, corrections: [...(motion.corrections ?? []), match] },
-      options,
-    });
-  }
-
-  /** The added motions are made again. Pins move no skin, so with only those changed the soft tissue stays too. */
-  private refit(work: Work, changes: Partial<Settings>): Work {
-    const onlyPins = !('stance' in changes || 'bodyType' in changes);
-    const renumbered = { pins: [], bind: { ...work.settings.bind, envelopes: [] } };
-    const settings = { ...work.settings, ...(onlyPins ? {} : renumbered), ...changes };
-    const original = work.original ?? { character: work.character, warnings: [] };
-    let redone = { ...workOn(this.pipeline(settings).rig(original), original), settings };
-    for (const { motion, options } of work.added) {
-      try {
-        const uncorrected = onlyPins || typeof motion === 'string' ? motion : { ...motion, corrections: [] };
-        redone = this.addMotion(redone, { motion: uncorrected, options });
-      } catch (error) {
-        if (!(error instanceof SinewError)) throw error;
-        redone.warnings = [
-          ...redone.warnings,
-          { code: 'motion-dropped', count: 1, message: `A motion was left out. ${error.message}` },
-        ];
-      }
-    }
-    return onlyPins ? this.setTissue(redone, work.tissue) : redone;
-  }
-
-  private setTissue(work: Work, changes: Partial<Tissue>): Work {
-    const tissue = { ...work.tissue, ...changes };
-    const anchors = tissue.on ? tissue.anchors.map((anchor) => this.core.atFirmness(anchor, tissue.firmness)) : [];
-    return { ...work, tissue, character: { ...work.character, anchors } };
-  }
-
-  private placeAnchor(work: Work, vertex: number, index: number | undefined): Work {
-    const { body } = work.character;
-    const [x = NaN, y = NaN, z = NaN] = body.mesh.positions.subarray(3 * vertex);
-    const placed = this.core.anchorAt(body, [x, y, z]);
-    const { anchors } = work.tissue;
-    const moved =
-      index === undefined
-        ? [...anchors, placed]
-        : anchors.with(index, { ...anchors[index]!, position: placed.position, side: placed.side });
-    return this.setTissue(work, { anchors: moved, on: true });
-  }
+function refitted({ keep, stance, bodyType, binding, motions }: Recipe, choices: Partial<Recipe>): Recipe {
+  const recipe = { ...blankRecipe(keep), stance, bodyType, ...choices };
+  const envelopes = binding?.envelopes?.filter(({ joint }) => joint === undefined);
+  return {
+    ...recipe,
+    binding: recipe.keep === 'rig' ? undefined : binding && { ...binding, envelopes },
+    motions: motions.map((added) => ({ ...added, corrections: [] })),
+  };
 }
 
-function withClips(work: Work, clips: Character['clips']): Work {
-  return { ...work, character: { ...work.character, clips } };
+/** A motion goes with the last of its clips. */
+function withoutClip({ recipe, clipKeys }: Work, clip: string): Recipe {
+  const of = (id: string) => (key: string) => key.startsWith(`${id}/`);
+  const emptied = recipe.motions.find(({ id }) => clipKeys.filter(of(id)).join() === clip);
+  if (!emptied) return { ...recipe, removedClips: [...recipe.removedClips, clip] };
+  return {
+    ...recipe,
+    motions: recipe.motions.filter((added) => added !== emptied),
+    removedClips: recipe.removedClips.filter((key) => !of(emptied.id)(key)),
+  };
 }

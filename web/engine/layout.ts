@@ -1,5 +1,5 @@
 // How the core's structs lie in flat arrays.
-import type { Character, Part } from './types.ts';
+import type { Appearance, Body, Part, Point } from './types.ts';
 
 /** A rotation x, y, z, w, then an offset x, y, z. */
 export const NUMBERS_PER_POSE = 7;
@@ -16,7 +16,11 @@ export interface PartArrays extends Part {
   skin?: { joints: Uint16Array<ArrayBuffer>; weights: Float32Array<ArrayBuffer> };
 }
 
-function unpackWeights(packed: Uint16Array): NonNullable<PartArrays['skin']> {
+export function pointAt(positions: Float64Array, index: number): Point {
+  return [positions[3 * index]!, positions[3 * index + 1]!, positions[3 * index + 2]!];
+}
+
+export function unpackWeights(packed: Uint16Array): NonNullable<PartArrays['skin']> {
   const joints = new Uint16Array(packed.length / 2);
   const weights = new Float32Array(packed.length / 2);
   for (let first = 0; first < joints.length; first += INFLUENCES) {
@@ -29,7 +33,13 @@ function unpackWeights(packed: Uint16Array): NonNullable<PartArrays['skin']> {
 }
 
 /** The parts that have triangles. A character that lists no parts is one plain part. */
-export function splitIntoParts({ body: { mesh, weights }, appearance }: Character): PartArrays[] {
+export function splitIntoParts({
+  body: { mesh, weights },
+  appearance,
+}: {
+  body: Pick<Body, 'mesh' | 'weights'>;
+  appearance: Appearance;
+}): PartArrays[] {
   const whole: Part = {
     name: '',
     material: -1,

@@ -25,7 +25,7 @@ export interface Outcome {
 }
 
 /** New clips come first, so that a viewer plays them. One whose name is taken gets a number. */
-function withNewClips(existing: Clip[], added: Clip[]): Clip[] {
+export function withNewClips(existing: Clip[], added: Clip[]): Clip[] {
   const taken = new Set(existing.map((clip) => clip.name));
   const renamed = added.map((clip) => {
     let name = clip.name;
@@ -50,10 +50,15 @@ export class Pipeline {
   }
 
   sample(name: Sample, motions?: Motion[]): Outcome {
-    const core = this.during('sculpting');
-    const character = { person: core.sculptPerson, dog: core.sculptDog, shark: core.sculptShark }[name]();
+    const character = this.sculpt(name);
     const sculpted = { character, warnings: [] };
     return this.finish(character.body.skeleton.parents.length > 0 ? sculpted : this.fit(sculpted), motions);
+  }
+
+  /** Upright and unbound. It may come with its skeleton. */
+  sculpt(name: Sample): Character {
+    const core = this.during('sculpting');
+    return { person: core.sculptPerson, dog: core.sculptDog, shark: core.sculptShark }[name]();
   }
 
   /** Stands the model upright, or only notes how it stands if its placement is to be kept. */
@@ -103,7 +108,7 @@ export class Pipeline {
     return { ...input, character: this.core.bakeTissue(input.character, maxInfluences) };
   }
 
-  private fit(input: Outcome): Outcome {
+  fit(input: Outcome): Outcome {
     const core = this.during('fitting');
     const { body } = input.character;
     const free = core.fitSkeleton(body.mesh, body.frame, this.settings.bodyType);
@@ -120,7 +125,7 @@ export class Pipeline {
     return this.addMotions(soft, motions ?? this.core.builtInMotions(body).slice(0, 1));
   }
 
-  private withoutRig({ character, warnings }: Outcome): Outcome {
+  withoutRig({ character, warnings }: Outcome): Outcome {
     const empty = this.core.emptyCharacter();
     const { body, appearance, foreignSections } = character;
     const bare = { ...empty, body: { ...empty.body, frame: body.frame, mesh: body.mesh }, appearance, foreignSections };

@@ -1,40 +1,89 @@
 import type { Core } from './core.ts';
-import type { Character, NodeTrack, TissueMotion } from './types.ts';
+import { Pipeline } from './pipeline.ts';
+import type { HandPose, JointKey } from './recipe.ts';
+import { withDefaults } from './settings.ts';
+import type { BindOptions, Body, Character, Clip, NodeTrack, TissueMotion, Voxels } from './types.ts';
+import { type Work, doubtfulIn } from './work.ts';
+import { Workshop } from './workshop.ts';
 
 /** A clip with all that the core must work out for it, so that playing it is only interpolation. */
 export interface Playback {
   name: string;
   times: Float64Array;
-  /** One for each joint. */
+  /** One for each joint, whose axes at bind are those of model space. */
   tracks: NodeTrack[];
   /** One for each anchor. */
   tissue: TissueMotion[];
 }
 
+/** What the core is asked to work out for showing a character. */
+export interface Wants {
+  /** Its key. Without one, or if it has gone, the first. */
+  clip?: string;
+  rival?: BindOptions['method'];
+  voxels?: boolean;
+}
+
 export interface Preview {
-  /** Upright, whatever placement the document keeps. */
-  character: Character;
-  rest: NodeTrack[];
-  doubtful: number[];
-  /** The chosen clip, if there is one. */
+  clip?: string;
   playback?: Playback;
+  rival?: { method: BindOptions['method']; weights: Body['weights'] };
+  voxels?: Voxels;
 }
 
-/** Its shape and one clip, rounded as an NXA stores them, so that a saved character opens to the very same picture. */
-function asSaved(core: Core, document: Character, clip: number): Character {
-  const { body, labels, anchors, clips, appearance } = document;
-  const saved = core.writeNxa({ ...core.emptyCharacter(), body, labels, anchors, clips: clips.slice(clip, clip + 1) });
-  return { ...core.readNxa(saved).character, appearance };
+/** All that it takes to draw a character, with no core. */
+export interface Exhibit extends Preview {
+  /** A new one is framed afresh. */
+  id: string;
+  name: string;
+  character: Omit<Character, 'clips'>;
+  clips: { key: string; name: string }[];
+  keys: JointKey[];
+  doubtful: number[];
+  pose: HandPose[];
+  /** How its weights were made; nothing if they are the model's own. */
+  method?: BindOptions['method'];
 }
 
-export function previewOf(core: Core, document: Character, clip = 0, doubtful: number[] = []): Preview {
-  const character = core.standUpright(asSaved(core, document, clip), { frame: document.body.frame, metresPerUnit: 1 });
-  const { body, labels, anchors, clips } = character;
-  const playback = clips[0] && {
-    name: clips[0].name,
-    times: clips[0].times,
-    tracks: core.nodeTracks(body.skeleton, labels.axes, clips[0]),
-    tissue: core.simulateTissue(body, anchors, clips[0]),
+export function playbackOf(core: Core, { body, anchors: exact }: Character, exactClip: Clip): Playback {
+  // Rounded as an NXA stores them, so that a saved character opens to the very same picture.
+  const empty = core.emptyCharacter();
+  const moving = { ...empty, body: { ...empty.body, skeleton: body.skeleton }, anchors: exact, clips: [exactClip] };
+  const { body: saved, anchors, clips } = core.readNxa(core.writeNxa(moving)).character;
+  const [{ skeleton }, clip] = [saved, clips[0]!];
+  return {
+    name: clip.name,
+    times: clip.times,
+    tracks: core.nodeTracks(skeleton, empty.labels.axes, clip),
+    tissue: anchors.length > 0 ? core.simulateTissue({ ...body, skeleton }, anchors, clip) : [],
   };
-  return { character, rest: core.restNodes(body.skeleton, labels.axes), doubtful, playback };
+}
+
+export function previewOf(core: Core, { character, clipKeys, recipe, rig }: Work, wants: Wants): Preview {
+  const index = Math.max(clipKeys.indexOf(wants.clip ?? ''), 0);
+  const clip = character.clips[index];
+  const options = withDefaults(core.defaultBindOptions(), new Workshop(core).bindOptions(recipe, rig));
+  const boundBy = (method: BindOptions['method']) =>
+    new Pipeline(core, { bind: { ...options, method } }).bind({ character, warnings: [] }).character.body.weights;
+  return {
+    clip: clipKeys[index],
+    playback: clip && playbackOf(core, character, clip),
+    rival: wants.rival && { method: wants.rival, weights: boundBy(wants.rival) },
+    voxels: wants.voxels ? core.voxels(character.body.mesh, options.resolution) : undefined,
+  };
+}
+
+export function exhibitOf(id: string, name: string, work: Work, preview: Preview): Exhibit {
+  const { clips, ...character } = work.character;
+  return {
+    ...preview,
+    id,
+    name,
+    character,
+    clips: clips.map((clip, i) => ({ key: work.clipKeys[i]!, name: clip.name })),
+    keys: work.rig.keys,
+    doubtful: doubtfulIn(work),
+    pose: work.recipe.pose,
+    method: work.unpainted.report?.method,
+  };
 }

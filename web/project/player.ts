@@ -1,23 +1,43 @@
-import { batch, computed, effect, signal } from '@preact/signals';
-import type { Blending } from '../engine/types.ts';
-import type { Project } from './project.ts';
+import { type ReadonlySignal, batch, computed, effect, signal } from '@preact/signals';
+import type { Exhibit } from '../engine/preview.ts';
+import { type CameraView, type Outlook, PLAIN_VIEW, type View } from '../engine/view.ts';
 
-/** The clock of the open character's clip, and what is shown with it. */
+/** Each frames the whole character. */
+export const CAMERAS = {
+  Front: { yaw: 0, pitch: 0, flat: true },
+  Side: { yaw: 90, pitch: 0, flat: true },
+  '3D': {},
+} as const;
+
+const prefersStillness = () => matchMedia('(prefers-reduced-motion: reduce)').matches;
+
+/** How a character is being watched: the clock of its clip, the camera, and what is shown with it. */
 export class Player {
-  readonly playing = signal(!matchMedia('(prefers-reduced-motion: reduce)').matches);
-  readonly skeleton = signal(true);
-  readonly blending = signal<Blending>('linear');
+  readonly view = signal(PLAIN_VIEW);
+  readonly camera = signal<Partial<CameraView>>({});
+  readonly playing = signal(!prefersStillness());
+  readonly speed = signal(1);
   /** Within the clip. */
   readonly seconds = signal(0);
   readonly laps = signal(0);
-  readonly duration = computed(() => this.project.document.value?.preview.playback?.times.at(-1) ?? 0);
+  readonly duration = computed(() => this.exhibit.value?.playback?.times.at(-1) ?? 0);
+  readonly running = computed(() => this.playing.value && this.duration.value > 0 && !this.view.value.rest);
+  /** The selected joint's number, or -1. */
+  readonly joint = computed(() => this.exhibit.value?.keys.indexOf(this.view.value.joint ?? '') ?? -1);
 
-  constructor(private readonly project: Project) {
-    // New weights leave the clock where it is, so that two methods can be compared on one pose.
-    computed(() => `${project.document.value?.name} ${project.document.value?.preview.playback?.name}`).subscribe(() =>
-      this.seek(0),
-    );
-    effect(() => (this.playing.value && this.duration.value > 0 ? this.run() : undefined));
+  constructor(readonly exhibit: ReadonlySignal<Exhibit | undefined>) {
+    effect(() => (this.running.value ? this.run() : undefined));
+  }
+
+  look(change: Partial<View>): void {
+    this.view.value = { ...this.view.value, ...change };
+  }
+
+  togglePlaying(): void {
+    batch(() => {
+      this.playing.value = !this.running.value;
+      if (this.playing.value) this.look({ rest: false });
+    });
   }
 
   seek(seconds: number): void {
@@ -27,17 +47,54 @@ export class Player {
     });
   }
 
+  /** Stops at a moment of the clip. */
+  scrub(seconds: number): void {
+    batch(() => {
+      this.playing.value = false;
+      this.look({ rest: false });
+      this.seek(Math.min(Math.max(seconds, 0), this.duration.value));
+    });
+  }
+
+  outlook(): Outlook {
+    const short = (value: number) => Number(value.toPrecision(6));
+    const { target, yaw, pitch, span, flat } = this.camera.peek();
+    return {
+      view: this.view.peek(),
+      camera: {
+        ...(target && { target: target.map(short) as typeof target }),
+        ...(yaw !== undefined && pitch !== undefined && { yaw: short(yaw), pitch: short(pitch) }),
+        ...(span && { span: short(span) }),
+        ...(flat && { flat }),
+      },
+      clip: this.exhibit.peek()?.clip,
+      seconds: Math.round(1000 * this.seconds.peek()) / 1000,
+      speed: this.speed.peek(),
+      playing: this.playing.peek(),
+    };
+  }
+
+  adopt({ view, camera, seconds, speed, playing }: Outlook): void {
+    batch(() => {
+      this.view.value = view;
+      this.camera.value = camera;
+      this.speed.value = speed;
+      this.playing.value = playing && !prefersStillness();
+      this.seek(seconds);
+    });
+  }
+
   /** Starts the clock, and returns what stops it. */
   private run(): () => void {
     let before: number | undefined;
     const tick = (now: number) => {
-      const seconds = this.seconds.value + (now - (before ?? now)) / 1000;
+      const seconds = this.seconds.value + (this.speed.value * (now - (before ?? now))) / 1000;
       before = now;
+      request = requestAnimationFrame(tick);
       batch(() => {
         this.laps.value += Math.floor(seconds / this.duration.value);
         this.seconds.value = seconds % this.duration.value;
       });
-      request = requestAnimationFrame(tick);
     };
     let request = requestAnimationFrame(tick);
     return () => cancelAnimationFrame(request);

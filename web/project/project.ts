@@ -1,173 +1,173 @@
-import { signal } from '@preact/signals';
-import { proxy } from 'comlink';
+import { batch, computed, effect, signal } from '@preact/signals';
 import type { Edit } from '../engine/edits.ts';
-import { SinewError, messageOf } from '../engine/errors.ts';
-import type { OnProgress, Stage } from '../engine/pipeline.ts';
-import type { Sample } from '../engine/settings.ts';
-import type { MotionOptions } from '../engine/types.ts';
-import { type OutputFormat, modelsAmong } from '../formats/kinds.ts';
-import { WorkerClient } from '../worker/client.ts';
-import type { Opened, Purpose } from '../worker/worker.ts';
+import { type Wants, exhibitOf } from '../engine/preview.ts';
+import type { Recipe } from '../engine/recipe.ts';
+import { type Outlook, PLAIN_VIEW, type View } from '../engine/view.ts';
+import type { Work } from '../engine/work.ts';
+import type { Call } from '../worker/client.ts';
+import type { Opened } from '../worker/tasks.ts';
+import { History } from './history.ts';
+import { type Job, Jobs } from './jobs.ts';
+import { Player } from './player.ts';
 
 export interface OpenDocument extends Opened {
+  /** The same through all of its edits. */
+  id: string;
   /** The file's name without its extension. */
   name: string;
+  /** Whether it holds anything that the user could not get back by opening the model again. */
+  edited: boolean;
 }
 
-const STAGE_OF: Record<Edit['kind'], Stage> = {
-  refit: 'fitting',
-  rebind: 'binding',
-  'add-motion': 'animating',
-  'correct-map': 'animating',
-  'remove-clip': 'animating',
-  'set-tissue': 'animating',
-  'place-anchor': 'animating',
-};
+/** The choices of a recipe that change nothing in the character, and so need no worker. */
+export type Marks = Partial<Pick<Recipe, 'pose' | 'locked'>>;
 
-export interface Job {
-  subject: string;
-  stage: Stage | 'writing';
-  /** Of this stage, from 0 to 1. */
-  fraction: number;
+export function newId(): string {
+  return Array.from(crypto.getRandomValues(new Uint32Array(2)), (word) => word.toString(36)).join('');
 }
 
-/** The open character and the work under way. The document changes only when a job has wholly succeeded. */
+export function wantsOf({ compare, voxels }: View, clip?: string): Wants {
+  return { clip, rival: compare === 'skinning' ? undefined : compare, voxels: voxels !== undefined };
+}
+
+function marked(work: Work, marks: Marks): Work {
+  return { ...work, recipe: { ...work.recipe, ...marks } };
+}
+
+/** The open character and its edits. The document changes only when a job has wholly succeeded. */
 export class Project {
+  readonly jobs = new Jobs();
+  readonly history = new History<OpenDocument>();
   readonly document = signal<OpenDocument | undefined>(undefined);
-  readonly job = signal<Job | undefined>(undefined);
-  readonly problem = signal<string | undefined>(undefined);
-
-  /** For the clips that are added next. */
-  readonly motionOptions = signal<Partial<MotionOptions>>({});
-  /** Files whose clips were taken, or refused, though they have a model too. */
-  readonly unopened = signal<File[] | undefined>(undefined);
-  /** Waits for the user to point at a vertex. */
-  readonly picking = signal<((vertex: number) => void) | undefined>(undefined);
-
-  private readonly client = new WorkerClient();
-  private running?: AbortController;
-  /** Whether the open character is only the one that the page began with. */
-  private onlyGreeting = true;
-  private edits: Promise<unknown> = Promise.resolve();
-
-  async greet(): Promise<void> {
-    const opening = this.openSample('person');
-    this.onlyGreeting = true;
-    await opening;
-  }
-
-  async openSample(name: Sample): Promise<void> {
-    this.onlyGreeting = false;
-    await this.perform({ subject: `Sample ${name}`, stage: 'sculpting', fraction: 0 }, async (aborted, onProgress) => {
-      const opened = await this.client.run(aborted, (remote) => remote.openSample(name, proxy(onProgress)));
-      this.document.value = { ...opened, name };
-    });
-  }
-
-  /** A first model is meant to be rigged, whatever clips it has. After that, a file with clips is meant for it. */
-  dropFiles(files: File[]): Promise<void> {
-    return this.openFiles(files, this.onlyGreeting ? 'model' : 'either');
-  }
-
-  /** One model or library of motion, with any files that it refers to. */
-  async openFiles(files: File[], purpose: Purpose): Promise<void> {
-    if (files.length === 0) return;
-    const models = modelsAmong(files);
-    const file = models[0];
-    if (!file || models.length > 1) {
-      this.problem.value = `Sinew opens one model at a time, and ${models.length} of these files are models.`;
-      return;
-    }
-    await this.perform({ subject: file.name, stage: 'reading', fraction: 0 }, async (aborted, onProgress) => {
-      const read = await this.client.run(aborted, (remote) => remote.openFile(file, files, purpose, proxy(onProgress)));
-      if ('source' in read) {
-        if (read.hasMesh && purpose === 'either') this.unopened.value = files;
-        await this.apply(
-          { kind: 'add-motion', motion: read.source, options: this.motionOptions.value },
-          0,
-          aborted,
-          onProgress,
-        );
-      } else {
-        this.document.value = { ...read, name: file.name.replace(/(?<=.)\.[^.]*$/, '') };
-        this.onlyGreeting = false;
-      }
-    });
-  }
-
-  /** An edit that makes or takes away clips shows the first. */
-  edit(edit: Edit): Promise<void> {
-    const keepsClips = ['rebind', 'set-tissue', 'place-anchor'].includes(edit.kind);
-    return this.enqueue(edit, keepsClips ? undefined : 0);
-  }
-
-  showClip(clip: number): Promise<void> {
-    return this.enqueue(undefined, clip);
-  }
-
-  /** The open character as a file; nothing if that is cancelled or fails. */
-  async write(format: OutputFormat, bakeTissue: boolean): Promise<File | undefined> {
-    const document = this.document.value;
-    if (!document) return undefined;
-    const subject = `${document.name}.${format}`;
-    return this.perform({ subject, stage: 'writing', fraction: 0 }, async (aborted) => {
-      return new File(
-        [await this.client.run(aborted, (remote) => remote.write(document.work.character, format, bakeTissue))],
-        subject,
-      );
-    });
-  }
-
-  cancel(): void {
-    this.running?.abort();
-    this.job.value = undefined;
-  }
-
-  /** Edits wait for one another, since cancelling one would lose it. */
-  private async enqueue(edit: Edit | undefined, clip: number | undefined): Promise<void> {
-    const name = this.document.value?.name;
-    await (this.edits = this.edits.then(() => {
+  /** For whoever the character is shared with. */
+  readonly note = signal('');
+  /** What the gesture under way would come to. */
+  private readonly glimpse = signal<Work | undefined>(undefined);
+  readonly work = computed(() => this.glimpse.value ?? this.document.value?.work);
+  readonly player = new Player(
+    computed(() => {
       const document = this.document.value;
-      if (!document || document.name !== name) return undefined;
-      const job = { subject: document.name, stage: edit ? STAGE_OF[edit.kind] : 'animating', fraction: 0 } as const;
-      return this.perform(job, (aborted, onProgress) => this.apply(edit, clip ?? document.clip, aborted, onProgress));
-    }));
+      return document && exhibitOf(document.id, document.name, this.work.value!, document.preview);
+    }),
+  );
+  private nextDraft?: Edit;
+
+  constructor() {
+    const lacking = computed(() => {
+      const [{ rival, voxels }, preview] = [wantsOf(this.player.view.value), this.document.value?.preview];
+      const satisfied = (!rival || rival === preview?.rival?.method) && (!voxels || !!preview?.voxels);
+      return satisfied ? undefined : this.player.view.value;
+    });
+    effect(() => void (lacking.value && this.refresh()));
   }
 
-  private async apply(
-    edit: Edit | undefined,
-    clip: number,
-    aborted: AbortSignal,
-    onProgress: OnProgress,
-  ): Promise<void> {
-    const document = this.document.value;
-    if (!document) throw new SinewError('unsupported', 'It has only motion; open a model for it to move first.');
-    const edited = await this.client.run(aborted, (remote) =>
-      remote.edit(document.work, edit, clip, proxy(onProgress)),
+  /** Takes the place of whatever is open, as one step. */
+  open(document: OpenDocument, outlook?: Outlook, note = ''): void {
+    batch(() => {
+      this.commit(document);
+      this.note.value = note;
+      const { skeleton, blending } = this.player.view.value;
+      const view = { ...PLAIN_VIEW, skeleton, blending };
+      this.player.adopt(outlook ?? { ...this.player.outlook(), view, camera: {}, seconds: 0 });
+    });
+  }
+
+  /** One step. A motion that is added is shown. */
+  async edit(edit: Edit): Promise<void> {
+    this.nextDraft = undefined;
+    const showsFirst = edit.kind === 'add-motion' || edit.kind === 'refit';
+    await this.revise({ stage: 'editing' }, (call, { work }, wants) =>
+      call('edit', work, edit, showsFirst ? { ...wants, clip: undefined } : wants),
     );
-    this.document.value = { ...document, ...edited };
+    if (edit.kind === 'add-motion') this.player.look({ rest: false });
+    if (edit.kind === 'refit') this.player.camera.value = {};
   }
 
-  /** A new job cancels the one under way. */
-  private async perform<Value>(
-    job: Job,
-    work: (aborted: AbortSignal, onProgress: OnProgress) => Promise<Value>,
+  /** One step, made by the worker from the document as it is when its turn comes. */
+  async revise(
+    job: Omit<Job, 'subject'> & Partial<Job>,
+    make: (call: Call, document: OpenDocument, wants: Wants) => Promise<Opened>,
+  ): Promise<void> {
+    await this.withDocument(job, async (call, document) => {
+      const opened = await make(call, document, wantsOf(this.player.view.value, document.preview.clip));
+      this.commit({ ...document, ...opened, edited: true });
+    });
+    this.glimpse.value = undefined;
+  }
+
+  /** Shows what an edit would do. If they come faster than they are made, only the latest is. */
+  draft(edit: Edit): void {
+    const queued = this.nextDraft !== undefined;
+    this.nextDraft = edit;
+    if (queued) return;
+    void this.withDocument({ stage: 'editing', incidental: true, quiet: true }, async (call, { work }) => {
+      const latest = this.nextDraft;
+      this.nextDraft = undefined;
+      if (latest) this.glimpse.value = await call('draft', work, latest);
+    });
+  }
+
+  async abandonDraft(): Promise<void> {
+    this.nextDraft = undefined;
+    await this.withDocument({ stage: 'editing', incidental: true }, () => undefined);
+    this.glimpse.value = undefined;
+  }
+
+  draftMarks(marks: Marks): void {
+    this.glimpse.value = this.document.value && marked(this.document.value.work, marks);
+  }
+
+  mark(marks: Marks): Promise<void> {
+    return this.revise({ stage: 'editing' }, (_, { work, preview }) =>
+      Promise.resolve({ work: marked(work, marks), preview }),
+    );
+  }
+
+  async showClip(clip: string): Promise<void> {
+    this.player.look({ rest: false });
+    await this.refresh(clip);
+  }
+
+  async travel(way: 'undo' | 'redo'): Promise<void> {
+    await this.jobs.run({ subject: 'Undo', stage: 'editing' }, () => {
+      const step = this.document.value && this.history.travel(way, this.document.value);
+      if (step) this.show(step);
+    });
+  }
+
+  /** Nothing is done if another model has been opened by the time that its turn comes. */
+  withDocument<Value>(
+    job: Omit<Job, 'subject'> & Partial<Job>,
+    task: (call: Call, document: OpenDocument) => Value | Promise<Value>,
   ): Promise<Value | undefined> {
-    this.cancel();
-    const controller = (this.running = new AbortController());
-    this.job.value = job;
-    this.problem.value = this.unopened.value = this.picking.value = undefined;
-    try {
-      return await work(controller.signal, (stage, fraction) => {
-        // Progress comes on a channel of its own, and may arrive after the job has ended.
-        if (!controller.signal.aborted) this.job.value = { ...job, stage, fraction };
-      });
-    } catch (error) {
-      const cause = error instanceof SinewError ? error.message : `Sinew failed unexpectedly (${messageOf(error)}).`;
-      if (!controller.signal.aborted) this.problem.value = `${job.subject}: ${cause}`;
-      return undefined;
-    } finally {
-      if (this.running === controller) this.cancel();
-    }
+    const { id, name = '' } = this.document.peek() ?? {};
+    return this.jobs.run({ subject: name, ...job }, (call) => {
+      const document = this.document.value;
+      return document && document.id === id ? task(call, document) : undefined;
+    });
+  }
+
+  private async refresh(clip?: string): Promise<void> {
+    await this.withDocument({ stage: 'editing', incidental: true }, async (call, document) => {
+      const wants = wantsOf(this.player.view.value, clip ?? document.preview.clip);
+      this.show({ ...document, ...(await call('preview', document.work, wants)) });
+    });
+  }
+
+  /** One step, for a job that is running. */
+  commit(document: OpenDocument): void {
+    if (this.document.value) this.history.record(this.document.value, document);
+    this.show(document);
+  }
+
+  /** New weights leave the clock where it is, so that they are seen on the same pose. */
+  private show(document: OpenDocument): void {
+    const before = this.document.value;
+    batch(() => {
+      this.document.value = document;
+      this.glimpse.value = undefined;
+      if (before?.id !== document.id) this.player.camera.value = {};
+      if (before?.id !== document.id || before.preview.clip !== document.preview.clip) this.player.seek(0);
+    });
   }
 }

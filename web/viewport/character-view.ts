@@ -1,166 +1,183 @@
-import {
-  AnimationClip,
-  AnimationMixer,
-  Bone,
-  Box3,
-  BufferAttribute,
-  BufferGeometry,
-  Group,
-  LoopOnce,
-  type Material,
-  MeshDepthMaterial,
-  QuaternionKeyframeTrack,
-  type Raycaster,
-  Skeleton,
-  SkinnedMesh,
-  Sphere,
-  Vector3,
-  VectorKeyframeTrack,
-} from 'three';
-import { INFLUENCES, type PartArrays, splitIntoParts } from '../engine/layout.ts';
-import type { Playback, Preview } from '../engine/preview.ts';
-import type { Blending } from '../engine/types.ts';
-import { blendedBy } from './dual-quaternions.ts';
-import { type Palette, disposeMaterial, materialFor } from './materials.ts';
-import { SkeletonOverlay } from './skeleton-overlay.ts';
-import { SoftTissue } from './soft-tissue.ts';
+import { Box3, Group, Matrix4, Vector3 } from 'three';
+import type { Exhibit } from '../engine/preview.ts';
+import { rounded } from '../engine/recipe.ts';
+import type { Axis, Body } from '../engine/types.ts';
+import type { View } from '../engine/view.ts';
+import { AnchorOverlay } from './anchor-overlay.ts';
+import { Armature } from './armature.ts';
+import type { Palette } from './materials.ts';
+import { type Emphasis, type Mark, SkeletonOverlay } from './skeleton-overlay.ts';
+import { SkinView } from './skin-view.ts';
+import { VoxelView } from './voxel-view.ts';
 
 /** What to show of a character. */
 export interface Moment {
+  view: View;
   seconds: number;
-  skeleton: boolean;
-  blending: Blending;
+  /** How many times the clip has already played through. */
+  laps: number;
+  /** A joint that is being dragged, which is drawn under the pointer without waiting for its weights. */
+  held?: { joint: number; place: Vector3 };
 }
 
-const ATTRIBUTE_NAMES: Record<string, string> = {
-  NORMAL: 'normal',
-  TANGENT: 'tangent',
-  COLOR_0: 'color',
-  TEXCOORD_0: 'uv',
-  TEXCOORD_1: 'uv1',
-  TEXCOORD_2: 'uv2',
-  TEXCOORD_3: 'uv3',
-};
+/** A joint is drawn no wider than this share of the bones that meet at it, so that a hand stays legible. */
+const JOINT_TO_BONE = 0.16;
 
-function geometryOf({ positions, indices, attributes, skin }: PartArrays): BufferGeometry {
-  const geometry = new BufferGeometry().setIndex(new BufferAttribute(indices, 1));
-  geometry.setAttribute('position', new BufferAttribute(positions, 3));
-  for (const { semantic, width, values } of attributes) {
-    const name = ATTRIBUTE_NAMES[semantic];
-    if (name) geometry.setAttribute(name, new BufferAttribute(values, width));
-  }
-  if (skin) {
-    geometry.setAttribute('skinIndex', new BufferAttribute(skin.joints, INFLUENCES));
-    geometry.setAttribute('skinWeight', new BufferAttribute(skin.weights, INFLUENCES));
-  }
-  return geometry;
+function directionOf(axis: Axis): Vector3 {
+  return new Vector3().setComponent('xyz'.indexOf(axis.at(-1)!), axis.startsWith('-') ? -1 : 1);
 }
 
-function clipOf({ name, times, tracks }: Playback, bones: Bone[]): AnimationClip {
-  const keyed = tracks.flatMap(({ rotations, translations }, j) => [
-    new QuaternionKeyframeTrack(`${bones[j]!.uuid}.quaternion`, times, rotations),
-    ...(translations.length > 0 ? [new VectorKeyframeTrack(`${bones[j]!.uuid}.position`, times, translations)] : []),
-  ]);
-  return new AnimationClip(name, times.at(-1), keyed);
+function uprighting({ up, forward }: Body['frame']): Matrix4 {
+  const [y, z] = [directionOf(up), directionOf(forward)];
+  return new Matrix4().makeBasis(y.clone().cross(z), y, z).transpose();
 }
 
-/** A bound character in a scene: its skin, its skeleton, and one clip. */
+/** A character, stood upright on the floor over the origin, and held there while its clip travels. */
 export class CharacterView extends Group {
-  /** At rest. */
+  /** At bind, as it stands in the scene. */
   readonly bounds: Box3;
-  readonly duration: number;
-  /** Where its root starts, and how far that moves along the floor in one lap of the clip. */
-  readonly start = new Vector3();
-  readonly travel = new Vector3();
+  /** Its children are in model space. */
+  readonly model = new Group();
+  readonly skin: SkinView;
+  armature!: Armature;
+  /** How far the character has come along the floor. */
+  readonly walked = new Vector3();
+  private overlay?: SkeletonOverlay;
+  private voxels?: VoxelView;
+  private anchors?: AnchorOverlay;
 
-  private readonly meshes: SkinnedMesh<BufferGeometry, Material>[];
-  private readonly firstVertices = new Map<SkinnedMesh, number>();
-  private readonly skeleton: Skeleton;
-  private readonly overlay: SkeletonOverlay;
-  private readonly tissue: SoftTissue;
-  private readonly mixer = new AnimationMixer(this);
-  private readonly dualQuaternions = { value: false };
-  private readonly shadowMaterial = blendedBy(this.dualQuaternions, new MeshDepthMaterial());
-  private readonly clip?: AnimationClip;
-
-  constructor({ character, rest, doubtful, playback }: Preview, palette: Palette) {
+  constructor(
+    public exhibit: Exhibit,
+    palette: Palette,
+  ) {
     super();
-    const { parents } = character.body.skeleton;
-    const bones: Bone[] = [];
-    rest.forEach(({ rotations, translations }, j) => {
-      const bone = new Bone();
-      bone.quaternion.fromArray(rotations);
-      bone.position.fromArray(translations);
-      (bones[parents[j]!] ?? this).add(bone);
-      bones.push(bone);
-    });
+    const { frame, mesh } = exhibit.character.body;
+    this.model.applyMatrix4(uprighting(frame));
+    // As an NXA stores them, so that a saved character opens to the very same picture.
+    const { min, max } = new Box3().setFromArray(mesh.positions);
+    this.bounds = new Box3().setFromArray([...min, ...max].map(rounded)).applyMatrix4(uprighting(frame));
+    const overOrigin = this.bounds.containsPoint(new Vector3(0, this.bounds.min.y, 0));
+    if (!overOrigin) this.bounds.getCenter(this.model.position).negate();
+    this.bounds.translate(this.model.position.setY(-this.bounds.min.y));
+    this.skin = new SkinView(exhibit.character, palette);
+    this.add(this.model.add(this.skin));
+    this.change(exhibit);
+  }
+
+  /** To one with the same mesh. */
+  change(exhibit: Exhibit): void {
+    const { skeleton, weights } = exhibit.character.body;
+    if (!this.overlay || skeleton.positions !== this.armature.source.positions) {
+      if (this.overlay) this.disposeSkeleton();
+      this.armature = new Armature(skeleton);
+      this.overlay = new SkeletonOverlay(skeleton.parents.length);
+      this.model.add(this.overlay);
+      this.skin.follow(this.armature.skeleton);
+    }
+    this.exhibit = exhibit;
+    this.skin.weigh(0, weights);
+    if (exhibit.rival) this.skin.weigh(1, exhibit.rival.weights);
+  }
+
+  /** `jointRadius` is in model units. */
+  show(moment: Moment, jointRadius: number): void {
+    const { view, seconds } = moment;
+    const { keys, pose } = this.exhibit;
+    this.showVoxels(view.voxels);
+    const playback = view.rest || this.voxels ? undefined : this.exhibit.playback;
+    const byHand = view.posed && !this.voxels ? keys.map((key) => pose.find(({ joint }) => joint === key)) : [];
+    this.armature.pose(playback, seconds, byHand);
+    this.skin.jiggle(playback?.tissue, seconds);
+    this.showAnchors(!!view.anchors);
+    this.holdInPlace(playback, moment);
+    this.overlay!.show(view.skeleton ? this.marks(moment, jointRadius) : []);
     this.updateMatrixWorld();
-    this.skeleton = new Skeleton(bones);
-    this.bounds = new Box3().setFromArray(character.body.mesh.positions);
-    this.overlay = new SkeletonOverlay(bones, parents, this.bounds, doubtful);
-
-    const parts = splitIntoParts(character);
-    this.meshes = parts.map((part) => this.addMesh(part, palette));
-    const positions = parts.map(({ firstVertex }, p) => ({
-      firstVertex,
-      attribute: this.meshes[p]!.geometry.getAttribute('position') as BufferAttribute,
-    }));
-    this.tissue = new SoftTissue(positions, playback?.tissue ?? []);
-
-    this.clip = playback && clipOf(playback, bones);
-    this.duration = this.clip?.duration ?? 0;
-    const rootPath = playback?.tracks[0]?.translations;
-    if (rootPath?.length) {
-      this.start.fromArray(rootPath).sub(bones[0]!.position).setY(0);
-      this.travel
-        .fromArray(rootPath, rootPath.length - 3)
-        .sub(new Vector3().fromArray(rootPath))
-        .setY(0);
-    }
   }
 
-  show({ seconds, skeleton, blending }: Moment): void {
-    if (this.clip) {
-      const action = this.mixer.clipAction(this.clip).reset().setLoop(LoopOnce, 1).play();
-      action.clampWhenFinished = true;
-      action.time = seconds;
-      this.mixer.update(0);
-    }
-    this.dualQuaternions.value = blending === 'dual-quaternion';
-    this.overlay.visible = skeleton;
-    this.tissue.show(seconds);
-  }
-
-  vertexHitBy(ray: Raycaster): number | undefined {
-    const [hit] = ray.intersectObjects<SkinnedMesh>(this.meshes, false);
-    if (!hit?.face || !hit.barycoord) return undefined;
-    const shares = hit.barycoord.toArray();
-    return (
-      this.firstVertices.get(hit.object)! + [hit.face.a, hit.face.b, hit.face.c][shares.indexOf(Math.max(...shares))]!
-    );
+  /** For drawing the skin alone. */
+  showOnlySkin(only: boolean): void {
+    this.overlay!.visible = !only;
+    this.skin.visible = only || !this.voxels;
+    for (const extra of [this.voxels, this.anchors]) if (extra) extra.visible = !only;
   }
 
   override dispose(): void {
     super.dispose();
-    for (const { geometry, material } of this.meshes) {
-      geometry.dispose();
-      disposeMaterial(material);
-    }
-    this.shadowMaterial.dispose();
-    this.skeleton.dispose();
-    this.overlay.dispose();
+    this.skin.dispose();
+    this.voxels?.dispose();
+    this.anchors?.dispose();
+    this.disposeSkeleton();
   }
 
-  private addMesh(part: PartArrays, palette: Palette): SkinnedMesh<BufferGeometry, Material> {
-    const mesh = new SkinnedMesh(geometryOf(part), blendedBy(this.dualQuaternions, materialFor(part, palette)));
-    mesh.customDepthMaterial = this.shadowMaterial;
-    mesh.bind(this.skeleton);
-    // It may be posed anywhere, and three.js would otherwise skin every vertex to find its bounds.
-    mesh.boundingSphere = new Sphere(new Vector3(), 1e9);
-    this.firstVertices.set(mesh, part.firstVertex);
-    mesh.frustumCulled = false;
-    mesh.castShadow = true;
-    this.add(mesh);
-    return mesh;
+  private disposeSkeleton(): void {
+    this.overlay?.removeFromParent().dispose();
+    this.armature.skeleton.dispose();
+  }
+
+  private showVoxels(share: number | undefined): void {
+    const wanted = share === undefined ? undefined : this.exhibit.voxels;
+    if (wanted?.cells !== this.voxels?.voxels.cells || (wanted && share !== this.voxels?.share)) {
+      this.voxels?.removeFromParent().dispose();
+      this.voxels = wanted && new VoxelView(wanted, this.exhibit.character.body.frame.forward, share!);
+      if (this.voxels) this.model.add(this.voxels);
+    }
+    this.showOnlySkin(false);
+  }
+
+  private showAnchors(shown: boolean): void {
+    const wanted = shown ? this.exhibit.character : undefined;
+    if (wanted !== this.anchors?.character) {
+      this.anchors?.removeFromParent().dispose();
+      this.anchors = wanted && new AnchorOverlay(wanted);
+      if (this.anchors) this.model.add(this.anchors);
+    }
+    this.anchors?.follow(this.armature);
+  }
+
+  private holdInPlace(playback: Exhibit['playback'], { seconds, laps }: Moment): void {
+    const path = playback?.tracks[0]?.translations;
+    this.position.set(0, 0, 0);
+    this.walked.set(0, 0, 0);
+    if (!playback || !path?.length) return;
+    const onFloor = (from: Vector3, to: Vector3) => to.clone().sub(from).applyQuaternion(this.model.quaternion).setY(0);
+    const [first, last] = [0, path.length - 3].map((at) => new Vector3().fromArray(path, at));
+    const start = onFloor(this.armature.bind[0]!, first!);
+    const travel = onFloor(first!, last!);
+    const lapShare = Math.min(seconds / (playback.times.at(-1) || Infinity), 1);
+    this.position.copy(start).addScaledVector(travel, lapShare).negate();
+    this.walked.addScaledVector(travel, laps + lapShare);
+  }
+
+  private marks({ view, held }: Moment, jointRadius: number): Mark[] {
+    const { armature } = this;
+    const { parents, bones, spans } = armature;
+    const selected = this.exhibit.keys.indexOf(view.joint ?? '');
+    const places = parents.map((_, j) => (j === held?.joint ? held.place : armature.placeOf(j)));
+    // A root on the floor is no part of the body, and a bone from it would only run between the legs.
+    const underfoot = (j: number) => {
+      const bind = armature.bind[j]!.clone().applyMatrix4(this.model.matrix);
+      return j !== selected && parents[j]! < 0 && bind.y < 0.2 * this.bounds.max.y;
+    };
+    const marks = parents.flatMap((parent, j) => {
+      const longest = Math.max(spans[j]!.length(), parent < 0 ? Infinity : bones[j]!.position.length() / 2);
+      const radius = Math.max(Math.min(jointRadius, JOINT_TO_BONE * longest), jointRadius / 3);
+      const emphasis: Emphasis = j === selected ? 'selected' : this.exhibit.doubtful.includes(j) ? 'doubtful' : 'plain';
+      const own: Mark[] = [];
+      if (!underfoot(j))
+        own.push({ place: places[j]!, emphasis, radius: emphasis === 'plain' ? radius : 1.6 * radius });
+      if (parent >= 0 && !underfoot(parent)) {
+        const width = Math.min(jointRadius, JOINT_TO_BONE * bones[j]!.position.length());
+        own.push({
+          place: places[parent]!,
+          tip: places[j],
+          emphasis: parent === selected ? 'selected' : 'plain',
+          radius: width,
+        });
+      }
+      if (j === selected && !held && bones[j]!.children.length === 0)
+        own.push({ place: places[j]!, tip: armature.tipOf(j), emphasis, radius });
+      return own;
+    });
+    return marks.sort((a, b) => Number(a.emphasis !== 'plain') - Number(b.emphasis !== 'plain'));
   }
 }

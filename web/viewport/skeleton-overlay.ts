@@ -1,65 +1,74 @@
 import {
-  type Bone,
-  type Box3,
   type BufferGeometry,
+  Color,
   ConeGeometry,
   Group,
-  Mesh,
+  InstancedMesh,
+  Matrix4,
   MeshBasicMaterial,
+  Quaternion,
   SphereGeometry,
   Vector3,
 } from 'three';
 
-/** Of the character's longest side. */
-const JOINT_RADIUS = 0.0065;
+const COLOURS = { plain: new Color(0xffc23d), doubtful: new Color(0xff2a2a), selected: new Color(0xffffff) };
+/** A dark rim, which shows the shapes on skin of their own colour. It is in joint radii. */
+const RIM = 0.3;
 const UP = new Vector3(0, 1, 0);
 
+export type Emphasis = keyof typeof COLOURS;
+
+/** A joint, or with a `tip` a bone. */
+export interface Mark {
+  place: Vector3;
+  tip?: Vector3;
+  emphasis: Emphasis;
+  /** In model units. */
+  radius: number;
+}
+
 /** Joints and the bones between them, drawn through the skin. */
-export class SkeletonOverlay {
-  private readonly material = new MeshBasicMaterial({
-    color: 0xffc23d,
-    depthTest: false,
-    transparent: true,
-    opacity: 0.92,
-    toneMapped: false,
-  });
-  private readonly doubtMaterial = this.material.clone();
-  private readonly ball = new SphereGeometry(1, 12, 8);
-  private readonly spike = new ConeGeometry(1, 1, 6).translate(0, 0.5, 0);
+export class SkeletonOverlay extends Group {
+  private readonly spikes: InstancedMesh<BufferGeometry, MeshBasicMaterial>[];
+  private readonly balls: InstancedMesh<BufferGeometry, MeshBasicMaterial>[];
 
-  /** Hangs its shapes on the bones themselves, so they follow any pose. `bones` are at rest, with the floor at 0. */
-  constructor(bones: Bone[], parents: number[], bounds: Box3, doubtful: number[]) {
-    const height = bounds.max.y;
-    const radius = JOINT_RADIUS * Math.max(...bounds.getSize(new Vector3()).toArray());
-    this.doubtMaterial.color.set(0xff2a2a);
-    bones.forEach((bone, j) => {
-      if (doubtful.includes(j)) bone.add(this.shape(this.ball, 2 * radius, 2 * radius, this.doubtMaterial));
-      else if (!this.isUnderfoot(bone, parents[j]!, height)) bone.add(this.shape(this.ball, radius, radius));
-      const parent = bones[parents[j]!];
-      if (!parent || this.isUnderfoot(parent, parents[parents[j]!]!, height)) return;
-      const spike = this.shape(this.spike, 0.7 * radius, bone.position.length());
-      spike.quaternion.setFromUnitVectors(UP, bone.position.clone().normalize());
-      parent.add(spike);
-    });
-  }
-
-  set visible(visible: boolean) {
-    this.material.visible = this.doubtMaterial.visible = visible;
-  }
-
-  dispose(): void {
-    for (const resource of [this.material, this.doubtMaterial, this.ball, this.spike]) resource.dispose();
-  }
-
-  /** A root on the floor is no part of the body, and a bone from it would only run between the legs. */
-  private isUnderfoot(bone: Bone, parent: number, height: number): boolean {
-    return parent < 0 && bone.getWorldPosition(new Vector3()).y < 0.2 * height;
-  }
-
-  private shape(geometry: BufferGeometry, width: number, length: number, material = this.material): Group {
-    const mesh = new Mesh(geometry, material);
-    mesh.scale.set(width, length, width);
+  constructor(joints: number) {
+    super();
     // Groups are sorted before their contents, so this draws after every transparent part of the skin.
-    return Object.assign(new Group().add(mesh), { renderOrder: material === this.material ? 1 : 2 });
+    this.renderOrder = 1;
+    const rimAndBody = (geometry: BufferGeometry) =>
+      [{ color: 0x1b1d22, opacity: 0.55 }, {}].map((look) => {
+        const material = new MeshBasicMaterial({ depthTest: false, transparent: true, toneMapped: false, ...look });
+        const mesh = new InstancedMesh(geometry, material, 2 * joints).setColorAt(0, COLOURS.plain);
+        this.add(Object.assign(mesh, { renderOrder: this.children.length, frustumCulled: false }));
+        return mesh;
+      });
+    this.spikes = rimAndBody(new ConeGeometry(1, 1, 6, 1, true).translate(0, 0.5, 0));
+    this.balls = rimAndBody(new SphereGeometry(1, 12, 8));
+  }
+
+  /** Later marks are drawn over earlier ones. */
+  show(marks: Mark[]): void {
+    const [matrix, turn, scale] = [new Matrix4(), new Quaternion(), new Vector3()];
+    for (const mesh of [...this.spikes, ...this.balls]) {
+      mesh.count = 0;
+      mesh.instanceMatrix.needsUpdate = mesh.instanceColor!.needsUpdate = true;
+    }
+    for (const { place, tip, emphasis, radius } of marks) {
+      const along = tip?.clone().sub(place);
+      turn.setFromUnitVectors(UP, along?.clone().normalize() ?? UP).normalize();
+      (tip ? this.spikes : this.balls).forEach((mesh, layer) => {
+        const width = radius * ((tip ? 0.7 : 1) + (layer === 0 ? RIM : 0));
+        mesh.setMatrixAt(mesh.count, matrix.compose(place, turn, scale.set(width, along?.length() ?? width, width)));
+        mesh.setColorAt(mesh.count++, COLOURS[emphasis]);
+      });
+    }
+  }
+
+  override dispose(): void {
+    super.dispose();
+    for (const mesh of [...this.spikes, ...this.balls]) {
+      for (const resource of [mesh.geometry, mesh.material, mesh]) resource.dispose();
+    }
   }
 }

@@ -25,7 +25,7 @@ function patchOf({ firstVertex, attribute }: PartPositions, motion: TissueMotion
 }
 
 function offsetAt({ offsets, ticksPerSecond }: TissueMotion, seconds: number): Vector3 {
-  const ticks = seconds * ticksPerSecond;
+  const ticks = Math.min(seconds * ticksPerSecond, offsets.length / 3 - 1);
   const tick = Math.min(Math.floor(ticks), offsets.length / 3 - 2);
   return new Vector3().fromArray(offsets, 3 * tick).lerp(new Vector3().fromArray(offsets, 3 * tick + 3), ticks - tick);
 }
@@ -34,19 +34,27 @@ function offsetAt({ offsets, ticksPerSecond }: TissueMotion, seconds: number): V
 export class SoftTissue {
   private readonly patches: Patch[];
 
-  constructor(parts: PartPositions[], motions: TissueMotion[]) {
+  constructor(
+    parts: PartPositions[],
+    readonly motions: TissueMotion[],
+  ) {
     this.patches = parts
       .flatMap((part) => motions.map((motion) => patchOf(part, motion)))
       .filter(({ vertices }) => vertices.length > 0);
   }
 
-  /** `seconds` is the time in the clip. */
-  show(seconds: number): void {
+  /** Puts the skin back where it is at bind. */
+  settle(): void {
     for (const { attribute, vertices, rest } of this.patches) {
       vertices.forEach((vertex, i) => rest[i]!.toArray(attribute.array, 3 * vertex));
       attribute.addUpdateRange(3 * vertices[0]!, 3 * (vertices.at(-1)! + 1 - vertices[0]!));
       attribute.needsUpdate = true;
     }
+  }
+
+  /** `seconds` is the time in the clip. */
+  show(seconds: number): void {
+    this.settle();
     const position = new Vector3();
     for (const { attribute, motion, vertices, shares } of this.patches) {
       const offset = offsetAt(motion, seconds);

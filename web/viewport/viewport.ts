@@ -1,107 +1,124 @@
 import {
+  FloatType,
   NeutralToneMapping,
   PMREMGenerator,
-  PerspectiveCamera,
-  Raycaster,
   Scene,
   Vector2,
   Vector3,
+  WebGLRenderTarget,
   WebGLRenderer,
 } from 'three';
-import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import { RoomEnvironment } from 'three/addons/environments/RoomEnvironment.js';
-import type { Preview } from '../engine/preview.ts';
+import type { Exhibit } from '../engine/preview.ts';
+import { type CameraView, PLAIN_VIEW } from '../engine/view.ts';
 import { CharacterView, type Moment } from './character-view.ts';
 import { loadPalette } from './materials.ts';
+import { Orbit, type Pane } from './orbit.ts';
+import { Probe } from './probe.ts';
+import type { Dressing } from './skin-view.ts';
 import { Stage } from './stage.ts';
 
-const FIELD_OF_VIEW = 28;
-/** From the character to the camera: in front, a little to its left and a little above. */
-const VIEW_DIRECTION = new Vector3(0.55, 0.16, 1).normalize();
-/** A body that is longer than it is tall shows more from the side. */
-const SIDE_VIEW_DIRECTION = new Vector3(1, 0.25, 0.75).normalize();
+/** In CSS pixels, whatever the zoom. */
+const JOINT_RADIUS = 4.2;
 
-/** Draws one character on a canvas, and only when something has changed. */
+/** Draws one character on a canvas, alone or beside itself, and only when something has changed. */
 export class Viewport {
+  /** The camera as it was last drawn. */
+  cameraView?: CameraView;
   private readonly renderer: WebGLRenderer;
   private readonly scene = new Scene();
-  private readonly camera = new PerspectiveCamera(FIELD_OF_VIEW);
-  private readonly controls: OrbitControls;
+  private readonly orbit: Orbit;
   private readonly stage = new Stage();
-  private view?: CharacterView;
-  private latest?: Preview;
-  private moment: Moment & { laps: number } = {
-    seconds: 0,
-    laps: 0,
-    skeleton: true,
-
-    blending: 'linear',
-  };
+  private character?: CharacterView;
+  private latest?: Exhibit;
+  private moment: Moment & { camera: Partial<CameraView> } = { view: PLAIN_VIEW, seconds: 0, laps: 0, camera: {} };
   private drawPending = false;
+  private readonly observer = new ResizeObserver(() => this.redraw());
 
-  /** Throws if the browser has no WebGL. */
-  constructor(canvas: HTMLCanvasElement) {
+  /** The character is centred in `clearing`, the part of the canvas that no panel covers. Throws if there is no WebGL. */
+  constructor(
+    private readonly canvas: HTMLCanvasElement,
+    private readonly clearing: HTMLElement,
+    onCamera: (view: CameraView) => void,
+  ) {
     this.renderer = new WebGLRenderer({ canvas, antialias: true, alpha: true });
     this.renderer.toneMapping = NeutralToneMapping;
     this.renderer.shadowMap.enabled = true;
-    // Metal is black without something to reflect.
-    this.scene.environment = new PMREMGenerator(this.renderer).fromScene(new RoomEnvironment(), 0.04, 0.1, 100, {
-      size: 32,
-    }).texture;
     this.scene.environmentIntensity = 0.45;
     this.scene.add(this.stage);
-    this.controls = new OrbitControls(this.camera, canvas);
-    this.controls.addEventListener('change', () => this.redraw());
-    new ResizeObserver(() => this.resize()).observe(canvas);
+    this.orbit = new Orbit(canvas, onCamera);
+    for (const element of [canvas, clearing]) this.observer.observe(element);
+    // three.js uploads all else again by itself, but this was made on the graphics card.
+    canvas.addEventListener('webglcontextrestored', () => {
+      this.scene.environment = null;
+      this.redraw();
+    });
   }
 
-  /** The character that was there stays until this one's textures are ready. */
-  async open(preview: Preview): Promise<void> {
-    this.latest = preview;
-    const palette = await loadPalette(preview.character.appearance);
-    if (this.latest !== preview) return;
-    const framed = this.view?.bounds;
-    this.view?.removeFromParent().dispose();
-    this.view = new CharacterView(preview, palette);
-    this.scene.add(this.view);
-    this.resize();
-    if (!framed?.equals(this.view.bounds)) this.frame(this.view);
+  /** A character with another mesh stays until this one's textures are ready. */
+  async open(exhibit: Exhibit): Promise<void> {
+    this.latest = exhibit;
+    const { body, appearance } = exhibit.character;
+    if (this.character?.exhibit.character.body.mesh.positions === body.mesh.positions) {
+      this.character.change(exhibit);
+    } else {
+      const palette = await loadPalette(appearance);
+      if (this.latest !== exhibit) return;
+      this.character?.removeFromParent().dispose();
+      this.character = new CharacterView(exhibit, palette);
+      const size = this.character.bounds.getSize(new Vector3());
+      this.stage.fitTo(Math.max(size.y, 0.8 * Math.hypot(0.8 * size.x, size.z)));
+      this.scene.add(this.character);
+    }
+    this.redraw();
   }
 
-  /** `laps` is how many times the clip has already played through. */
-  show(moment: Moment & { laps: number }): void {
+  show(moment: typeof this.moment): void {
     this.moment = moment;
     this.redraw();
   }
 
-  /** The character's vertex under a point of the canvas, in CSS pixels, as it is posed now. */
-  vertexAt(x: number, y: number): number | undefined {
-    const { clientWidth, clientHeight } = this.renderer.domElement;
-    const ray = new Raycaster();
-    ray.setFromCamera(new Vector2((2 * x) / clientWidth - 1, 1 - (2 * y) / clientHeight), this.camera);
-    return this.view?.vertexHitBy(ray);
+  dispose(): void {
+    this.observer.disconnect();
+    this.character?.removeFromParent().dispose();
+    this.character = this.latest = undefined;
+    this.renderer.dispose();
+    this.renderer.forceContextLoss();
   }
 
-  private frame({ bounds }: CharacterView): void {
-    const size = bounds.getSize(new Vector3());
-    const span = Math.max(size.y, (0.8 * Math.hypot(0.8 * size.x, size.z)) / Math.min(this.camera.aspect, 1));
-    const distance = (0.66 * span) / Math.tan((FIELD_OF_VIEW * Math.PI) / 360);
-    this.stage.fitTo(span);
-    bounds.getCenter(this.controls.target);
-    this.camera.position
-      .copy(this.controls.target)
-      .addScaledVector(size.z > size.y ? SIDE_VIEW_DIRECTION : VIEW_DIRECTION, distance);
-    Object.assign(this.camera, { near: distance / 100, far: distance * 10 }).updateProjectionMatrix();
-    Object.assign(this.controls, { minDistance: distance / 20, maxDistance: distance * 4 }).update();
+  /** For the pane that a point of the canvas is in. */
+  probe({ x }: Vector2): Probe | undefined {
+    const { character } = this;
+    if (!character) return undefined;
+    const panes = this.panes(character);
+    const { pane, dressing } = panes.findLast((one) => x >= one.pane.x) ?? panes[0]!;
+    this.arrange(character, pane);
+    const size = new Vector2(this.canvas.clientWidth, this.canvas.clientHeight);
+    return new Probe(character, this.orbit.camera.clone(), size, () => this.drawPlaces(character, dressing, size));
   }
 
-  private resize(): void {
-    const { clientWidth, clientHeight } = this.renderer.domElement;
-    this.renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
-    this.renderer.setSize(clientWidth, clientHeight, false);
-    this.camera.aspect = clientWidth / Math.max(clientHeight, 1);
-    this.camera.updateProjectionMatrix();
-    this.redraw();
+  private panes({ exhibit }: CharacterView): { pane: Pane; dressing: Dressing }[] {
+    const { compare, blending, heat, joint, stain } = this.moment.view;
+    const [outer, { x, y, width, height }] = [
+      this.canvas.getBoundingClientRect(),
+      this.clearing.getBoundingClientRect(),
+    ];
+    const own: Dressing = { weights: 0, blending, heat: heat ? exhibit.keys.indexOf(joint ?? '') : -1, stain };
+    let dressings = [own];
+    if (compare === 'skinning')
+      dressings = (['linear', 'dual-quaternion'] as const).map((one) => ({ ...own, blending: one }));
+    else if (compare && compare === exhibit.rival?.method) dressings = [own, { ...own, weights: 1 }];
+    const share = Math.max(Math.floor(width / dressings.length), 1);
+    return dressings.map((dressing, i) => ({
+      pane: { x: Math.round(x - outer.x) + i * share, y: y - outer.y, width: share, height: Math.max(height, 1) },
+      dressing,
+    }));
+  }
+
+  private arrange(character: CharacterView, pane: Pane): void {
+    this.cameraView = this.orbit.aim(this.moment.camera, character.bounds, pane);
+    character.show(this.moment, (JOINT_RADIUS * this.cameraView.span) / Math.min(pane.width, pane.height));
+    this.stage.slide(character.walked);
   }
 
   private redraw(): void {
@@ -109,16 +126,46 @@ export class Viewport {
     this.drawPending = true;
     requestAnimationFrame(() => {
       this.drawPending = false;
-      if (this.view) this.draw(this.view);
+      if (this.character && !this.renderer.getContext().isContextLost()) this.draw(this.character);
     });
   }
 
-  private draw(view: CharacterView): void {
-    const { seconds, laps } = this.moment;
-    const lapShare = view.duration > 0 ? seconds / view.duration : 0;
-    view.show(this.moment);
-    view.position.copy(view.start).addScaledVector(view.travel, lapShare).negate();
-    this.stage.slide(view.travel.clone().multiplyScalar(laps + lapShare));
-    this.renderer.render(this.scene, this.camera);
+  private draw(character: CharacterView): void {
+    const { renderer, scene } = this;
+    const { clientWidth, clientHeight } = this.canvas;
+    const ratio = Math.min(devicePixelRatio, 2);
+    if (
+      !renderer.getSize(new Vector2()).equals(new Vector2(clientWidth, clientHeight)) ||
+      renderer.getPixelRatio() !== ratio
+    )
+      renderer.setDrawingBufferSize(clientWidth, clientHeight, ratio);
+    // Metal is black without something to reflect.
+    scene.environment ??= new PMREMGenerator(renderer).fromScene(new RoomEnvironment(), 0.04, 0.1, 100, {
+      size: 32,
+    }).texture;
+
+    const panes = this.panes(character);
+    renderer.setScissorTest(panes.length > 1);
+    panes.forEach(({ pane, dressing }, i) => {
+      const [left, right] = [i === 0 ? 0 : pane.x, i === panes.length - 1 ? clientWidth : pane.x + pane.width];
+      renderer.setScissor(left, 0, right - left, clientHeight);
+      this.arrange(character, pane);
+      character.skin.dress(dressing);
+      renderer.render(scene, this.orbit.camera);
+    });
+  }
+
+  private drawPlaces(character: CharacterView, dressing: Dressing, { x: width, y: height }: Vector2): Float32Array {
+    const { renderer } = this;
+    const target = new WebGLRenderTarget(width, height, { type: FloatType });
+    const places = new Float32Array(4 * width * height);
+    character.skin.dress({ ...dressing, places: true });
+    character.showOnlySkin(true);
+    renderer.setRenderTarget(target);
+    renderer.render(character, this.orbit.camera);
+    renderer.readRenderTargetPixels(target, 0, 0, width, height, places);
+    renderer.setRenderTarget(null);
+    target.dispose();
+    return places;
   }
 }

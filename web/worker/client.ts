@@ -1,38 +1,67 @@
-import { type Remote, wrap } from 'comlink';
+import { wrap } from 'comlink';
 import { SinewError } from '../engine/errors.ts';
-import type { Reply, WorkerApi } from './worker.ts';
+import type { OnProgress } from '../engine/pipeline.ts';
+import { Ledger } from './ledger.ts';
+import type { Tasks } from './tasks.ts';
+import type { Bulletin, Reply, perform } from './worker.ts';
 
-/** The page's end of the worker. An abort or a crash discards the worker, and the next call starts another. */
-export class WorkerClient {
-  private current?: { worker: Worker; remote: Remote<WorkerApi> };
+export type Call = <Task extends keyof Tasks>(
+  task: Task,
+  ...parameters: Parameters<Tasks[Task]>
+) => Promise<Awaited<ReturnType<Tasks[Task]>>>;
 
-  /** Rejects with a SinewError if the core refuses, and with the signal's reason if it is aborted. */
-  async run<Value>(signal: AbortSignal, call: (remote: Remote<WorkerApi>) => Promise<Reply<Value>>): Promise<Value> {
-    const { worker, remote } = (this.current ??= WorkerClient.start());
-    const finished = new AbortController();
-    const discard = () => {
-      worker.terminate();
-      if (this.current?.worker === worker) this.current = undefined;
-    };
+/** One worker, from its start until it is stopped or dies. */
+class Connection {
+  private readonly worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
+  readonly perform = wrap<typeof perform>(this.worker);
+  readonly ledger = new Ledger();
+  private readonly life = new AbortController();
+  readonly ended = this.life.signal;
+  onProgress?: OnProgress;
 
-    const reply = await new Promise<Reply<Value>>((resolve, reject) => {
-      const fail = (reason: Error) => {
-        discard();
-        reject(reason);
-      };
-      signal.addEventListener('abort', () => fail(signal.reason as Error), { signal: finished.signal });
-      worker.addEventListener('error', (event) => fail(new Error(event.message || 'its worker did not start')), {
-        signal: finished.signal,
-      });
-      call(remote).then(resolve, fail);
-    }).finally(() => finished.abort());
-
-    if ('refusal' in reply) throw new SinewError(reply.refusal.code, reply.refusal.message);
-    return reply.value;
+  constructor(onThreads: (threads: number) => void) {
+    this.worker.addEventListener('error', (event) => this.end(new Error(event.message || 'its worker did not start')));
+    this.worker.addEventListener('message', ({ data }: MessageEvent<Bulletin | object>) => {
+      if ('stage' in data) this.onProgress?.(data.stage, data.fraction);
+      if ('threads' in data) onThreads(data.threads);
+      // A worker that is killed sends no event, but it does let go of its lock.
+      if ('lock' in data) void navigator.locks.request(data.lock, () => this.end(new Error('its worker stopped')));
+    });
   }
 
-  private static start() {
-    const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
-    return { worker, remote: wrap<WorkerApi>(worker) };
+  end(reason: unknown): void {
+    this.worker.terminate();
+    this.life.abort(reason);
+  }
+}
+
+/** The page's end of the worker, for one call at a time. After an abort or a crash, the next call starts another. */
+export class WorkerClient {
+  private connection: Connection;
+
+  constructor(private readonly onThreads: (threads: number) => void) {
+    this.connection = new Connection(onThreads);
+  }
+
+  /** Its calls reject with a SinewError if the core refuses, and with the signal's reason if that is aborted. */
+  caller(signal: AbortSignal, onProgress?: OnProgress): Call {
+    return async (task, ...parameters) => {
+      signal.throwIfAborted();
+      if (this.connection.ended.aborted) this.connection = new Connection(this.onThreads);
+      const { connection } = this;
+      connection.onProgress = onProgress;
+      const finished = new AbortController();
+      const reply = await new Promise<Reply>((resolve, reject) => {
+        const whileRunning = { signal: finished.signal };
+        connection.ended.addEventListener('abort', () => reject(connection.ended.reason as Error), whileRunning);
+        signal.addEventListener('abort', () => connection.end(signal.reason), whileRunning);
+        connection
+          .perform(task, connection.ledger.pack(parameters))
+          .then(resolve, (error: unknown) => connection.end(error));
+      }).finally(() => finished.abort());
+
+      if ('refusal' in reply) throw new SinewError(reply.refusal.code, reply.refusal.message);
+      return connection.ledger.unpack(reply.value) as never;
+    };
   }
 }

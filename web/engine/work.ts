@@ -1,0 +1,61 @@
+import type { Outcome } from './pipeline.ts';
+import type { Recipe } from './recipe.ts';
+import type { Rig } from './rig.ts';
+import type { Sample } from './settings.ts';
+import type { Anchor, BindReport, Body, Character, Clip, Filing, Warning } from './types.ts';
+
+/** Where a model can be had again, so that a link need not carry it. */
+export type Origin = { sample: Sample } | { url: string; bytes: number };
+
+/** A model as it came. */
+export interface Original {
+  character: Character;
+  warnings: Warning[];
+  /** It already stands as it should. */
+  placed: boolean;
+  origin?: Origin;
+  /** How its file's coordinates came to be these, if it was placed before it got here. */
+  filing?: Filing;
+}
+
+/** What one motion came to. */
+export interface Performance {
+  id: string;
+  clips: Clip[];
+  /** For each joint, the one that drives it in the motion's own skeleton, or -1. */
+  drivers?: number[];
+  warnings: Warning[];
+}
+
+/** A model, a recipe, and each stage of what they come to, so that an edit need only redo those after it. */
+export interface Work {
+  original: Original;
+  recipe: Recipe;
+  /** Placed, and with its skeleton, fitted or kept. */
+  base: Outcome;
+  rig: Rig;
+  unpainted: { weights: Body['weights']; report?: BindReport };
+  /** The soft tissue that it has until that is edited. */
+  chest: { anchors: Anchor[]; warnings: Warning[] };
+  /** The motions that can be generated for it. */
+  repertoire: string[];
+  performances: Performance[];
+  character: Character;
+  /** For each of the character's clips. */
+  clipKeys: string[];
+}
+
+export function warningsOf({ base, chest, performances }: Work): Warning[] {
+  return [base, chest, ...performances].flatMap(({ warnings }) => warnings);
+}
+
+/** The joints that the fit was unsure of, and that the user has not since put in place. */
+export function doubtfulIn({ base, recipe, rig }: Work): number[] {
+  const keys = (base.fit?.doubtful ?? []).map((joint) => base.character.labels.names[joint]!);
+  const open = keys.filter((key) => !recipe.joints.some((change) => change.key === key && change.pinned));
+  return open.map((key) => rig.keys.indexOf(key)).filter((joint) => joint >= 0);
+}
+
+export function anchorsOf({ recipe, chest }: Pick<Work, 'recipe' | 'chest'>): Anchor[] {
+  return recipe.tissue.anchors ?? chest.anchors;
+}

@@ -1,0 +1,95 @@
+import { effect, signal } from '@preact/signals';
+import { type OpenDocument, type Project, newId, wantsOf } from './project.ts';
+import { type About, Storage } from './storage.ts';
+import { tabState, updateTab } from './tab.ts';
+
+export type SaveState = 'idle' | 'saving' | 'saved' | 'full' | 'refused';
+
+/** Keeps the open document in the browser as it changes, and brings earlier ones back. */
+export class Autosave {
+  readonly state = signal<SaveState>('idle');
+  /** All that is saved, the latest first. */
+  readonly saves = signal<About[]>([]);
+
+  private readonly storage = new Storage();
+  /** By the document's id. */
+  private readonly lastSaves = new Map<string, About>();
+  private changes = 0;
+
+  constructor(private readonly project: Project) {
+    addEventListener('beforeunload', (event) => {
+      if (project.document.value?.edited && !['idle', 'saved'].includes(this.state.value)) event.preventDefault();
+    });
+  }
+
+  /** Opens what this tab had open, or else the latest work, if there is any. */
+  async resume(): Promise<void> {
+    await this.relist();
+    const about = this.saves.value.find(({ slot }) => slot === tabState().slot) ?? this.saves.value[0];
+    if (about) await this.restore(about);
+  }
+
+  async restore(about: About): Promise<void> {
+    await this.project.jobs.run({ subject: about.name, stage: 'reading' }, async (call) => {
+      const { work, outlook, note } = await this.storage.load(about);
+      const id = newId();
+      this.lastSaves.set(id, about);
+      const opened = await call('preview', work, wantsOf(outlook.view, outlook.clip));
+      this.project.open({ ...opened, id, name: about.name, edited: about.edited }, outlook, note);
+    });
+  }
+
+  async forget(about: About): Promise<void> {
+    await this.storage.remove(about);
+    if (this.state.value === 'full') this.changed();
+    await this.relist();
+  }
+
+  holds({ slot }: About, document: OpenDocument | undefined): boolean {
+    return this.lastSaves.get(document?.id ?? '')?.slot === slot;
+  }
+
+  /** Saves every change from now on. The sample that greets a visitor is no work until it is edited. */
+  watch(): void {
+    const greeting = this.project.document.peek()?.id;
+    let begun = false;
+    effect(() => {
+      const [document, note] = [this.project.document.value, this.project.note.value];
+      begun ||= !!document && (document.id !== greeting || document.edited || !!note);
+      if (begun) queueMicrotask(() => this.changed());
+    });
+    void this.relist();
+  }
+
+  private changed(): void {
+    if (this.changes++ === 0) void this.saveUntilCaughtUp();
+  }
+
+  private async saveUntilCaughtUp(): Promise<void> {
+    const { project } = this;
+    if (!['full', 'refused'].includes(this.state.value)) this.state.value = 'saving';
+    try {
+      for (let seen = 0; seen !== this.changes;) {
+        seen = this.changes;
+        const { id, name, edited, work } = project.document.value!;
+        const saved = { work, outlook: project.player.outlook(), note: project.note.value };
+        const about = await this.storage.save(this.lastSaves.get(id), { name, edited: edited || !!saved.note }, saved);
+        this.lastSaves.set(id, about);
+        updateTab({ slot: about.slot });
+      }
+      this.state.value = 'saved';
+    } catch (error) {
+      this.state.value = error instanceof DOMException && error.name === 'QuotaExceededError' ? 'full' : 'refused';
+    }
+    this.changes = 0;
+    await this.relist();
+  }
+
+  private async relist(): Promise<void> {
+    try {
+      this.saves.value = await this.storage.list();
+    } catch {
+      this.state.value = 'refused';
+    }
+  }
+}

@@ -1,0 +1,103 @@
+// Work saved in the browser, version 1. Each piece has three kinds of record in one IndexedDB store:
+//   about/SLOT        an About
+//   work/SLOT         a Saved, with a ticket in place of each typed array
+//   array/SLOT/TICKET that array, written once however many saves share it
+// A change to these, or to Work, needs a new version and a migration that the fixture in tests/fixtures passes.
+import { createStore, promisifyRequest } from 'idb-keyval';
+import { type NumberArray, withArrays, withTickets } from '../engine/arrays.ts';
+import { SinewError } from '../engine/errors.ts';
+import type { Outlook } from '../engine/view.ts';
+import type { Work } from '../engine/work.ts';
+import { newId } from './project.ts';
+
+const VERSION = 1;
+
+export interface About {
+  version: number;
+  slot: string;
+  name: string;
+  edited: boolean;
+  /** Milliseconds since 1970. */
+  savedAt: number;
+}
+
+export interface Saved {
+  work: Work;
+  outlook: Outlook;
+  note: string;
+}
+
+const under = (prefix: string) => IDBKeyRange.bound(prefix, `${prefix}\uffff`);
+
+function erase(store: IDBObjectStore, slot: string): void {
+  for (const key of [`about/${slot}`, `work/${slot}`, under(`array/${slot}/`)]) store.delete(key);
+}
+
+export class Storage {
+  private readonly transact = createStore('sinew', 'work');
+  private readonly tickets = new WeakMap<NumberArray, string>();
+
+  /** The latest first. */
+  async list(): Promise<About[]> {
+    const all = await this.transact('readonly', (store) => promisifyRequest<About[]>(store.getAll(under('about/'))));
+    return all.sort((a, b) => b.savedAt - a.savedAt);
+  }
+
+  async load({ slot, version }: About): Promise<Saved> {
+    if (version > VERSION)
+      throw new SinewError('too-new', 'It was saved by a later version of Sinew; reload this page to update it.');
+    const prefix = `array/${slot}/`;
+    const [tree, keys, arrays] = await this.transact('readonly', (store) =>
+      Promise.all([
+        promisifyRequest<unknown>(store.get(`work/${slot}`)),
+        promisifyRequest(store.getAllKeys(under(prefix))),
+        promisifyRequest<NumberArray[]>(store.getAll(under(prefix))),
+      ]),
+    );
+    if (!tree) throw new SinewError('bad-input', 'It is no longer saved in this browser.');
+    const byTicket = new Map(keys.map((key, i) => [(key as string).slice(prefix.length), arrays[i]!]));
+    for (const [ticket, array] of byTicket) this.tickets.set(array, ticket);
+    return withArrays(tree, (ticket) => byTicket.get(ticket as string)!) as Saved;
+  }
+
+  /**
+   * All or nothing. It goes where `last` was, unless another tab has saved there since. Models that were opened and
+   * never edited make way for it.
+   */
+  save(last: About | undefined, { name, edited }: Pick<About, 'name' | 'edited'>, saved: Saved): Promise<About> {
+    return this.transact('readwrite', async (store) => {
+      const others = await promisifyRequest<About[]>(store.getAll(under('about/')));
+      const ours = others.find(({ slot, savedAt }) => slot === last?.slot && savedAt === last.savedAt);
+      const about = { version: VERSION, slot: ours?.slot ?? newId(), name, edited, savedAt: Date.now() };
+      const prefix = `array/${about.slot}/`;
+      const unused = new Set(await promisifyRequest(store.getAllKeys(under(prefix))));
+      const stored = new Set(unused);
+      try {
+        for (const other of others) if (other !== ours && !other.edited) erase(store, other.slot);
+        const tree = withTickets(saved, (array) => {
+          const ticket = this.tickets.get(array) ?? newId();
+          this.tickets.set(array, ticket);
+          if (!stored.has(prefix + ticket)) store.put(array, prefix + ticket);
+          stored.add(prefix + ticket);
+          unused.delete(prefix + ticket);
+          return ticket;
+        });
+        for (const key of unused) store.delete(key);
+        store.put(tree, `work/${about.slot}`);
+        store.put(about, `about/${about.slot}`);
+      } catch (error) {
+        store.transaction.abort();
+        throw error;
+      }
+      await promisifyRequest(store.transaction);
+      return about;
+    });
+  }
+
+  async remove({ slot }: About): Promise<void> {
+    await this.transact('readwrite', (store) => {
+      erase(store, slot);
+      return promisifyRequest(store.transaction);
+    });
+  }
+}

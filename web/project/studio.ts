@@ -1,0 +1,26 @@
+import { Autosave } from './autosave.ts';
+import { Opener } from './opener.ts';
+import { Outbox } from './outbox.ts';
+import { Project } from './project.ts';
+import { Tools } from './tools.ts';
+import { Visit } from './visit.ts';
+
+export type Studio = ReturnType<typeof createStudio>;
+
+/** All of the page's state. */
+export function createStudio(viewerAddress: string) {
+  const project = new Project();
+  const [opener, autosave] = [new Opener(project), new Autosave(project)];
+  const { player, jobs } = project;
+  const visit = new Visit(project, opener, autosave);
+  return {
+    project,
+    player,
+    jobs,
+    opener,
+    autosave,
+    visit,
+    tools: new Tools(player),
+    outbox: new Outbox(project, viewerAddress),
+  };
+}

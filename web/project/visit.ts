@@ -1,0 +1,64 @@
+import { signal } from '@preact/signals';
+import type { Link } from '../share/link-schema.ts';
+import type { Autosave } from './autosave.ts';
+import type { Opener } from './opener.ts';
+import { type Project, newId, wantsOf } from './project.ts';
+import { pageAddress, tabState, updateTab } from './tab.ts';
+
+const FAILURE = 'This link cannot be opened';
+
+/** How the page begins: with a link to review, the work that was left in it, or a sample. */
+export class Visit {
+  /** A review saves nothing, and leaves the visitor's own work alone. */
+  readonly reviewing = signal(location.hash.length > 1 && !tabState().authored);
+  /** A link whose model is on another host, until the user allows that to be fetched. */
+  readonly request = signal<{ host: string; allow: () => Promise<void> } | undefined>(undefined);
+
+  constructor(
+    private readonly project: Project,
+    private readonly opener: Opener,
+    private readonly autosave: Autosave,
+  ) {
+    addEventListener('hashchange', () => location.reload());
+  }
+
+  async begin(): Promise<void> {
+    if (!this.reviewing.value) return this.resume();
+    const link = await this.project.jobs.run({ subject: 'Link', failure: FAILURE, stage: 'unpacking' }, (call) =>
+      call('readLink', location.hash.slice(1)),
+    );
+    if (!link) return undefined;
+    if (!('url' in link.model)) return this.review(link);
+    this.request.value = { host: new URL(link.model.url).host, allow: () => this.review(link) };
+    return undefined;
+  }
+
+  async openEditor(): Promise<void> {
+    this.reviewing.value = false;
+    this.request.value = this.project.jobs.problem.value = undefined;
+    updateTab({}, pageAddress());
+    const document = this.project.document.value;
+    if (document) {
+      this.project.document.value = { ...document, edited: true };
+      this.autosave.watch();
+    } else {
+      this.project.jobs.cancel();
+      await this.resume();
+    }
+  }
+
+  private async resume(): Promise<void> {
+    await this.autosave.resume();
+    // The user may have been quicker than the storage.
+    if (!this.project.document.value && this.project.jobs.waiting.value === 0) await this.opener.greet();
+    this.autosave.watch();
+  }
+
+  private async review(link: Link): Promise<void> {
+    this.request.value = undefined;
+    await this.project.jobs.run({ subject: link.name, failure: FAILURE, stage: 'unpacking' }, async (call) => {
+      const opened = await call('openLink', link, wantsOf(link.outlook.view));
+      this.project.open({ ...opened, id: newId(), name: link.name, edited: false }, link.outlook, link.note);
+    });
+  }
+}

@@ -1,0 +1,164 @@
+// Version 1 of what a link holds. Links are out in the world, so nothing here may change its meaning: a new member must
+// be optional, and anything else needs a new version. docs/sharing.md describes it.
+import * as v from 'valibot';
+import { AXES, BIND_METHODS, BODY_TYPES, FALLOFFS, SAMPLES } from '../engine/settings.ts';
+import { NOTE_LENGTH } from './note.ts';
+
+const finite = v.pipe(v.number(), v.finite());
+const within = (least: number, most: number) => v.pipe(v.number(), v.minValue(least), v.maxValue(most));
+const whole = (least: number, most: number) => v.pipe(within(least, most), v.integer());
+const upTo = <Item extends v.GenericSchema>(most: number, item: Item) => v.pipe(v.array(item), v.maxLength(most));
+const coordinate = within(-1e9, 1e9);
+const length = within(0, 1e9);
+const point = v.tuple([coordinate, coordinate, coordinate]);
+const key = v.string();
+const bytes = v.custom<Uint8Array<ArrayBuffer>>((value) => value instanceof Uint8Array);
+const axis = v.picklist(AXES);
+const method = v.picklist(BIND_METHODS);
+const q8 = whole(0, 2 ** 31 - 1);
+
+const MOST_JOINTS = 2048;
+
+const anchor = v.object({
+  side: whole(-1, 1),
+  position: point,
+  stiffness: q8,
+  damping: q8,
+  maxDisplacement: length,
+  radius: length,
+  falloff: q8,
+  axisMask: whole(0, 7),
+  stiffnessStep: q8,
+  dampingStep: q8,
+});
+
+const packedClip = v.object({
+  name: v.string(),
+  loops: v.boolean(),
+  /** Milliseconds from each key to the next, beginning with the first's from 0. */
+  steps: v.pipe(upTo(4000, whole(0, 3_600_000)), v.minLength(1)),
+  /** Metres for each unit of a shift. */
+  shiftUnit: length,
+  channels: bytes,
+});
+
+const packedMesh = v.object({
+  vertexCount: whole(1, 65_536),
+  triangleCount: whole(1, 131_072),
+  corner: point,
+  /** Metres for each unit of a position. */
+  unit: length,
+  faceted: v.boolean(),
+  vertices: bytes,
+  triangles: bytes,
+});
+
+const copy = v.object({
+  frame: v.object({ up: axis, forward: axis }),
+  mesh: packedMesh,
+  joints: upTo(MOST_JOINTS, v.tuple([v.string(), whole(-1, MOST_JOINTS), point])),
+  anchors: upTo(256, anchor),
+});
+
+const recipe = v.object({
+  keep: v.picklist(['rig', 'skeleton', 'nothing']),
+  stance: v.optional(
+    v.object({ up: v.optional(axis), forward: v.optional(axis), metresPerUnit: v.optional(within(1e-6, 1e6)) }),
+  ),
+  bodyType: v.optional(v.picklist(BODY_TYPES)),
+  joints: upTo(
+    2 * MOST_JOINTS,
+    v.object({
+      key,
+      name: v.exactOptional(v.string()),
+      parent: v.exactOptional(v.nullable(key)),
+      position: v.exactOptional(point),
+      pinned: v.exactOptional(v.boolean()),
+      removed: v.exactOptional(v.boolean()),
+    }),
+  ),
+  binding: v.optional(
+    v.object({
+      method: v.optional(method),
+      resolution: v.optional(whole(8, 512)),
+      maxInfluences: v.optional(whole(1, 4)),
+      envelopes: v.optional(
+        upTo(
+          MOST_JOINTS + 1,
+          v.object({ joint: v.optional(key), falloff: v.optional(v.picklist(FALLOFFS)), strength: v.optional(length) }),
+        ),
+      ),
+    }),
+  ),
+  strokes: upTo(
+    20_000,
+    v.object({
+      tool: v.picklist(['add', 'subtract', 'smooth', 'rigid']),
+      joint: key,
+      dabs: v.pipe(
+        v.array(coordinate),
+        v.check((dabs) => dabs.length % 3 === 0),
+      ),
+      radius: length,
+      strength: within(0, 1),
+      mirrored: v.boolean(),
+      locked: upTo(MOST_JOINTS, key),
+    }),
+  ),
+  locked: upTo(MOST_JOINTS, key),
+  /** Only those that are generated. */
+  motions: upTo(
+    200,
+    v.object({
+      id: key,
+      motion: v.string(),
+      options: v.object({ inPlace: v.optional(v.boolean()), mirror: v.optional(v.boolean()) }),
+    }),
+  ),
+  removedClips: v.array(key),
+  tissue: v.object({ anchors: v.optional(upTo(256, anchor)), firmness: whole(-4, 3), on: v.boolean() }),
+  pose: upTo(MOST_JOINTS, v.object({ joint: key, turn: point, twist: finite })),
+});
+
+const outlook = v.object({
+  view: v.object({
+    skeleton: v.boolean(),
+    blending: v.picklist(['linear', 'dual-quaternion']),
+    rest: v.boolean(),
+    posed: v.boolean(),
+    joint: v.optional(key),
+    heat: v.boolean(),
+    compare: v.optional(v.union([v.literal('skinning'), method])),
+    stain: v.boolean(),
+    voxels: v.optional(within(0, 1)),
+    anchors: v.optional(v.boolean()),
+  }),
+  camera: v.partial(
+    v.object({ target: point, yaw: finite, pitch: within(-90, 90), span: within(1e-6, 1e9), flat: v.boolean() }),
+  ),
+  clip: v.optional(key),
+  seconds: within(0, 3600),
+  speed: within(0.01, 10),
+  playing: v.boolean(),
+});
+
+const webAddress = v.pipe(v.string(), v.url(), v.regex(/^https?:\/\//));
+
+export const linkSchema = v.object({
+  name: v.string(),
+  note: v.pipe(v.string(), v.maxLength(NOTE_LENGTH)),
+  model: v.union([
+    v.object({ sample: v.picklist(SAMPLES) }),
+    v.object({ url: webAddress, bytes: whole(0, 2 ** 32) }),
+    v.object({ copy }),
+  ]),
+  recipe,
+  /** The clip on show, unless the recipe makes it. */
+  carried: v.optional(packedClip),
+  outlook,
+});
+
+export type Link = v.InferOutput<typeof linkSchema>;
+export type Copy = v.InferOutput<typeof copy>;
+export type PackedClip = v.InferOutput<typeof packedClip>;
+export type PackedMesh = v.InferOutput<typeof packedMesh>;

@@ -1,0 +1,105 @@
+import type { Core } from '../engine/core.ts';
+import { SinewError } from '../engine/errors.ts';
+import { pointAt } from '../engine/layout.ts';
+import { type Recipe, blankRecipe, rounded } from '../engine/recipe.ts';
+import { nameOf, rigOf } from '../engine/rig.ts';
+import type { Point } from '../engine/types.ts';
+import type { Outlook } from '../engine/view.ts';
+import type { Origin, Work } from '../engine/work.ts';
+import { LINK_LIMITS, fragmentOf } from './fragment.ts';
+import type { Copy, Link, PackedClip } from './link-schema.ts';
+import { packClip } from './packed-clip.ts';
+import { wrapParcel } from './parcel.ts';
+
+/** For the whole address, when the model is in it. */
+const COPY_CHARACTERS = 60_000;
+/** A clip loses keys until it packs into this. */
+const CLIP_BYTES = 12_000;
+const MOST_KEYS = 4000 - 1;
+/** A little more than ever fits. */
+const FIRST_TRY_TRIANGLES = 16_000;
+const FEWEST_TRIANGLES = 100;
+
+export interface Sharing {
+  name: string;
+  note: string;
+  outlook: Outlook;
+}
+
+export interface WrittenLink {
+  address: string;
+  /** If the model is in the link: how many triangles its copy has. */
+  copyTriangles?: number;
+  /** Clips that came from files or with a copied model, and are not in the link. */
+  clipsLeftOut: number;
+}
+
+async function packShownClip(core: Core, { character, clipKeys }: Work, outlook: Outlook) {
+  const clip = character.clips[clipKeys.indexOf(outlook.clip ?? '')];
+  if (!clip) return undefined;
+  for (let keys = Math.min(clip.times.length, MOST_KEYS); ; keys = Math.floor(0.7 * keys)) {
+    const packed = packClip(core, character.body.skeleton, clip, keys, outlook.seconds);
+    if (keys <= 2 || (await wrapParcel(packed)).size <= CLIP_BYTES) return packed;
+  }
+}
+
+function generatedOnly(recipe: Recipe): Link['recipe'] {
+  const motions = recipe.motions.flatMap(({ id, motion, options }) =>
+    typeof motion === 'string' ? [{ id, motion, options }] : [],
+  );
+  return { ...recipe, motions };
+}
+
+async function linkToRecipe(core: Core, work: Work, model: Origin, sharing: Sharing, page: string) {
+  const fromFiles = work.recipe.motions.filter(({ motion }) => typeof motion !== 'string');
+  const unmade = work.clipKeys.filter((key) => fromFiles.some(({ id }) => key.startsWith(`${id}/`)));
+  const carried = unmade.includes(sharing.outlook.clip ?? '')
+    ? await packShownClip(core, work, sharing.outlook)
+    : undefined;
+  const fragment = await fragmentOf({ ...sharing, model, recipe: generatedOnly(work.recipe), carried });
+  if (fragment.length > LINK_LIMITS.characters)
+    throw new SinewError('over-limit', 'There is too much painting for a link; save a review page instead.');
+  return { address: `${page}#${fragment}`, clipsLeftOut: unmade.length - (carried ? 1 : 0) };
+}
+
+/** The copy comes with its finished skeleton, whose joints are then known by their present names. */
+function stateOfCopy({ character, rig, recipe }: Work, sharing: Sharing, carried: PackedClip | undefined) {
+  const { keys } = rigOf(character);
+  const rekeyed = (key: string | undefined) => keys[rig.keys.indexOf(key ?? '')];
+  const pose = recipe.pose.flatMap((turned) =>
+    rekeyed(turned.joint) ? [{ ...turned, joint: rekeyed(turned.joint)! }] : [],
+  );
+  const view = { ...sharing.outlook.view, joint: rekeyed(sharing.outlook.view.joint) };
+  const outlook = { ...sharing.outlook, view };
+  return { ...sharing, outlook, recipe: generatedOnly({ ...blankRecipe('rig'), pose }), carried };
+}
+
+async function linkWithCopy(core: Core, work: Work, sharing: Sharing, page: string): Promise<WrittenLink> {
+  const [{ Reducer }, { packMesh }] = await Promise.all([import('./reducer.ts'), import('./packed-mesh.ts')]);
+  const { body, labels, anchors, clips } = work.character;
+  const state = stateOfCopy(work, sharing, await packShownClip(core, work, sharing.outlook));
+  const joints: Copy['joints'] = body.skeleton.parents.map((parent, j) => [
+    nameOf(labels, j),
+    parent,
+    pointAt(body.skeleton.positions, j).map(rounded) as Point,
+  ]);
+
+  const reducer = await Reducer.of(work.character);
+  for (let triangles = FIRST_TRY_TRIANGLES; triangles >= FEWEST_TRIANGLES;) {
+    const reduced = reducer.downTo(triangles);
+    if (reduced.indices.length === 0) break;
+    const mesh = await packMesh(reduced);
+    const fragment = await fragmentOf({ ...state, model: { copy: { frame: body.frame, mesh, joints, anchors } } });
+    const address = `${page}#${fragment}`;
+    if (address.length <= COPY_CHARACTERS)
+      return { address, copyTriangles: mesh.triangleCount, clipsLeftOut: Math.max(clips.length - 1, 0) };
+    triangles = (0.96 * Math.min(triangles, mesh.triangleCount) * COPY_CHARACTERS) / address.length;
+  }
+  throw new SinewError('over-limit', 'This rig is too large for a link; save a review page instead.');
+}
+
+/** `page` is the address of Sinew itself. */
+export function writeLink(core: Core, work: Work, sharing: Sharing, page: string): Promise<WrittenLink> {
+  const { origin } = work.original;
+  return origin ? linkToRecipe(core, work, origin, sharing, page) : linkWithCopy(core, work, sharing, page);
+}

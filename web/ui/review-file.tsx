@@ -1,0 +1,27 @@
+// The script of a saved review page. It has the viewport, and no core.
+import { computed, signal } from '@preact/signals';
+import { render } from 'preact';
+import { Player } from '../project/player.ts';
+import { PARCEL_ELEMENT, readReview } from '../share/review-page.ts';
+import { Review } from './review.tsx';
+import styles from './styles/review.css?inline';
+
+async function show(): Promise<void> {
+  const { exhibit, playbacks, note, outlook } = await readReview(document.getElementById(PARCEL_ELEMENT)!.textContent);
+  const clip = signal(exhibit.clip);
+  const playback = computed(() => playbacks[exhibit.clips.findIndex(({ key }) => key === clip.value)]);
+  const player = new Player(computed(() => ({ ...exhibit, clip: clip.value, playback: playback.value })));
+  player.adopt(outlook);
+  const showClip = (key: string) => {
+    clip.value = key;
+    player.look({ rest: false });
+    player.seek(0);
+  };
+  document.title = `${exhibit.name} · Sinew review`;
+  render(<Review player={player} note={note} onClip={showClip} />, document.body);
+}
+
+document.head.append(Object.assign(document.createElement('style'), { textContent: styles }));
+show().catch(() => {
+  render(<p role="alert">This review page is cut off or altered; ask for it again.</p>, document.body);
+});

@@ -1,0 +1,41 @@
+import { BIND_METHODS } from '../../engine/settings.ts';
+import type { View } from '../../engine/view.ts';
+import { Choice, named } from '../controls/choice.tsx';
+import { Toggle } from '../controls/toggle.tsx';
+import { useStudio } from '../studio-context.ts';
+
+const RIVALS: (readonly [View['compare'], string])[] = [
+  [undefined, 'Nothing'],
+  ['skinning', 'Dual-quaternion skinning'],
+  ...named(BIND_METHODS).map(([method, text]) => [method, `${text} weights`] as const),
+];
+
+const BLENDINGS = [
+  ['linear', 'Linear, as in engines'],
+  ['dual-quaternion', 'Dual quaternion'],
+] as const;
+
+export function Comparison() {
+  const { player } = useStudio();
+  const { compare, blending, stain, heat } = player.view.value;
+  // Between two skinnings only the volume differs, and between two methods the weights do.
+  const choose = (rival: View['compare']) =>
+    player.look({ compare: rival, stain: rival === 'skinning', heat: rival !== 'skinning', voxels: undefined });
+  return (
+    <>
+      <Choice label="Beside it" options={RIVALS} value={compare} onChange={choose} />
+      {compare !== 'skinning' && (
+        <Choice
+          label="Skinning"
+          options={BLENDINGS}
+          value={blending}
+          onChange={(chosen) => player.look({ blending: chosen })}
+        />
+      )}
+      <div class="toggles">
+        <Toggle label="Show weights" on={heat} onChange={(on) => player.look({ heat: on })} />
+        <Toggle label="Stain lost volume" on={stain} onChange={(on) => player.look({ stain: on })} />
+      </div>
+    </>
+  );
+}

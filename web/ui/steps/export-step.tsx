@@ -1,0 +1,86 @@
+import { NAME_SCHEMES, type OutputFormat } from '../../formats/kinds.ts';
+import { NOTE_LENGTH } from '../../share/note.ts';
+import { Choice, named } from '../controls/choice.tsx';
+import { More } from '../controls/more.tsx';
+import { Toggle } from '../controls/toggle.tsx';
+import { useDocument, useStudio } from '../studio-context.ts';
+
+const USES: Record<OutputFormat, string> = {
+  glb: 'Engines and the web',
+  fbx: 'Engines and editors',
+  vrm: 'Humanoid avatars',
+  nxa: 'To carry on here later',
+};
+
+function Options() {
+  const { outbox } = useStudio();
+  const { character, clipKeys } = useDocument().work;
+  const [options, withheld] = [outbox.options.value, outbox.withheld.value];
+  const set = (change: typeof options) => (outbox.options.value = { ...options, ...change });
+  const include = (key: string, on: boolean) =>
+    (outbox.withheld.value = on ? withheld.filter((other) => other !== key) : [...withheld, key]);
+  return (
+    <>
+      <Choice
+        label="Joint names"
+        options={named(NAME_SCHEMES)}
+        value={options.names ?? 'godot'}
+        onChange={(names) => set({ names })}
+      />
+      <Toggle label="Re-pose to a T" on={!!options.tPose} onChange={(tPose) => set({ tPose })} />
+      {character.anchors.length > 0 && (
+        <Toggle
+          label="Bake the soft tissue into joints"
+          on={!!options.bakeTissue}
+          onChange={(bakeTissue) => set({ bakeTissue })}
+        />
+      )}
+      {clipKeys.length > 0 && (
+        <fieldset class="toggles">
+          <legend>Clips to include</legend>
+          {clipKeys.map((key, i) => (
+            <Toggle
+              key={key}
+              label={character.clips[i]!.name}
+              on={!withheld.includes(key)}
+              onChange={(on) => include(key, on)}
+            />
+          ))}
+        </fieldset>
+      )}
+      <small>An NXA is always whole, whatever is chosen here.</small>
+    </>
+  );
+}
+
+export function ExportStep() {
+  const { project, outbox } = useStudio();
+  return (
+    <>
+      <div class="formats" role="group" aria-label="Download">
+        {Object.entries(USES).map(([format, use]) => (
+          <button key={format} onClick={() => void outbox.download(format as OutputFormat)}>
+            <strong>{format.toUpperCase()}</strong> <small>{use}</small>
+          </button>
+        ))}
+      </div>
+      <More label="Names, pose and clips">
+        <Options />
+      </More>
+      <label class="stack">
+        <span>Note for a reviewer</span>
+        <textarea
+          rows={2}
+          maxLength={NOTE_LENGTH}
+          placeholder="What should they look at?"
+          value={project.note.value}
+          onInput={({ currentTarget }) => (project.note.value = currentTarget.value)}
+        />
+      </label>
+      <button onClick={() => void outbox.saveReviewPage()}>Save review page</button>
+      <small>
+        One HTML file at full quality, which plays offline. It and a link both open on the view you have now.
+      </small>
+    </>
+  );
+}
