@@ -10,7 +10,7 @@ export default defineConfig({
   forbidOnly: true,
   reporter: 'list',
   use: {
-    viewport: { width: 760, height: 640 },
+    viewport: { width: 800, height: 740 },
     launchOptions: {
       executablePath: process.env.CHROMIUM,
       // Without a UTF-8 locale, Chromium cannot open a file whose name is not ASCII.

@@ -3,10 +3,10 @@ import { zipSync } from 'fflate';
 import { daeOf } from '../tests/web/support/dae.js';
 import { FbxScene } from '../tests/web/support/fbx.js';
 import { figureGeometry, figureGltf, plainPng } from '../tests/web/support/models.js';
-import { test } from './support.js';
+import { isMagenta } from './support/pixels.js';
+import { test } from './support/test.js';
 
 const MAGENTA = plainPng(255, 0, 255);
-const isMagenta = ({ r, g, b }) => r > 100 && b > 100 && g < 0.6 * Math.min(r, b);
 
 const { attributes, index } = figureGeometry();
 const positions = [...attributes.position.array];

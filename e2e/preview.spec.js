@@ -1,10 +1,7 @@
 import { expect } from '@playwright/test';
-import { changed, test } from './support.js';
-
-const isShirt = ({ r, g, b }) => g > r + 60 && b > r + 60;
-/** The floor, and the shadow on it, are grey. */
-const isColoured = ({ r, g, b }) => Math.max(r, g, b) - Math.min(r, g, b) > 20;
-const isBone = ({ r, g, b }) => r > 225 && g > 170 && b < 90;
+import { figureGlb } from '../tests/web/support/models.js';
+import { changed, isBone, isShirt } from './support/pixels.js';
+import { test } from './support/test.js';
 
 test.describe('with no wish for less motion', () => {
   test.use({ reducedMotion: 'no-preference' });
@@ -18,22 +15,34 @@ test.describe('with no wish for less motion', () => {
   });
 });
 
-test('the skeleton is drawn over the skin, and can be hidden', async ({ app, page }) => {
-  expect((await app.pixels()).filter(isBone).length).toBeGreaterThan(800);
-  await page.getByLabel('Show the skeleton').uncheck();
+test('with that wish it stands still, under a skeleton that can be hidden', async ({ app }) => {
+  const first = await app.pixels();
+  expect(changed(first, await app.pixels())).toHaveLength(0);
+  expect(first.filter(isBone).length).toBeGreaterThan(800);
+  await app.button('Bones').click();
   expect((await app.pixels()).filter(isBone)).toHaveLength(0);
 });
 
-test('soft tissue moves the chest and nothing else', async ({ app, page }) => {
-  await page.getByLabel('Show the skeleton').uncheck();
-  const soft = await app.pixels(0.1);
-  await page.getByLabel('Soft tissue').uncheck();
+test('a lost WebGL context is explained, and the picture comes back with it', async ({ app, page }) => {
+  await app.dropFigure();
+  const before = await app.pixels(0.3);
+  const loser = await page
+    .locator('canvas')
+    .evaluateHandle((canvas) => canvas.getContext('webgl2').getExtension('WEBGL_lose_context'));
+  await loser.evaluate((extension) => extension.loseContext());
+  await expect(page.getByRole('alert')).toContainText('Your work is safe');
+  await loser.evaluate((extension) => extension.restoreContext());
+  await expect(page.getByRole('alert')).toBeHidden();
+  expect(changed(before, await app.pixels())).toHaveLength(0);
+});
+
+test('a missing WebGL is explained, and rigging works without it', async ({ unopened: app, page, site, faults }) => {
+  await page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
+  await page.goto(site.address);
+  await expect(page.getByRole('alert')).toContainText('no WebGL');
   await app.shows('person');
-  const moved = changed(soft, await app.pixels(0.1))
-    .filter(isColoured)
-    .map(({ y }) => y);
-  const shirt = soft.filter(isShirt).map(({ y }) => y);
-  expect(moved.length).toBeGreaterThan(40);
-  expect(moved[0]).toBeGreaterThan(shirt[0] + 20);
-  expect(moved.at(-1)).toBeLessThan(shirt.at(-1) - 20);
+  await app.drop('figure.glb', await figureGlb());
+  await app.shows('figure');
+  await app.expectAsCommand('rig figure.glb');
+  expect(faults.list.splice(0).filter((fault) => !fault.includes('WebGL context'))).toEqual([]);
 });

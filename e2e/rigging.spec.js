@@ -1,17 +1,16 @@
 import { expect } from '@playwright/test';
 import { figureGlb, figureObj } from '../tests/web/support/models.js';
 import { gltfIssues } from '../tests/web/support/validator.js';
-import { changed, test } from './support.js';
-
-const isMagenta = ({ r, g, b }) => r > g + 80 && b > g + 80;
+import { changed, isMagenta } from './support/pixels.js';
+import { test } from './support/test.js';
 
 /** Keeps the worker busy for ever once it has reported half of a bind, as a vast mesh would for a while. */
 function stallDuringBinding(worker) {
   return worker.evaluate(() => {
-    const post = MessagePort.prototype.postMessage;
-    MessagePort.prototype.postMessage = function (message, ...rest) {
-      post.call(this, message, ...rest);
-      const [stage, fraction] = message.argumentList?.map(({ value }) => value) ?? [];
+    const post = self.postMessage;
+    self.postMessage = (message, ...rest) => {
+      post(message, ...rest);
+      const { stage, fraction } = message;
       while (stage === 'binding' && fraction > 0.5);
     };
   });
@@ -27,7 +26,7 @@ for (const isolated of [false, true]) {
       const [before, after] = [await app.pixels(0), await app.pixels(0.5)];
       expect(changed(before, after).filter(isMagenta).length).toBeGreaterThan(2000);
 
-      await page.getByText('How it was bound').click();
+      await app.step('Weights', 'How it was bound');
       const threads = isolated ? await page.evaluate(() => Math.min(navigator.hardwareConcurrency, 8)) : 1;
       await expect(page.getByText(`on ${threads} thread`)).toBeVisible();
 
@@ -52,8 +51,7 @@ for (const isolated of [false, true]) {
       await expect(page.getByRole('alert')).toBeHidden();
       expect(changed(before, await app.pixels(0))).toHaveLength(0);
       // The character is still whole, and a new worker takes over.
-      app.work.report('sample person -o command.nxa');
-      expect((await app.download('NXA')).bytes.equals(app.work.read('command.nxa'))).toBe(true);
+      await app.expectAsCommand('sample person');
     });
   });
 }
@@ -65,8 +63,7 @@ test('a picked OBJ wears its MTL, and is rigged as the command rigs it', async (
   });
   await app.shows('figure');
   expect((await app.pixels()).filter(isMagenta).length).toBeGreaterThan(5000);
-  app.work.report('rig figure.obj -o command.nxa');
-  expect((await app.download('NXA')).bytes.equals(app.work.read('command.nxa'))).toBe(true);
+  await app.expectAsCommand('rig figure.obj');
 });
 
 test('a downloaded NXA opens again, looking and moving the same', async ({ app }) => {
@@ -75,8 +72,7 @@ test('a downloaded NXA opens again, looking and moving the same', async ({ app }
     bytes: (await app.download('NXA')).bytes,
   });
   const person = await saveAndLook();
-  await app.drop('figure.glb', await figureGlb());
-  await app.shows('figure');
+  await app.dropFigure();
   const figure = await saveAndLook();
 
   for (const [name, saved] of Object.entries({ first: person, second: figure })) {

@@ -1,38 +1,39 @@
 import { expect } from '@playwright/test';
 import { Matrix4, Quaternion, ShaderChunk, Vector3 } from 'three';
-import { loadCore } from '../web/engine/core.ts';
 import { splitIntoParts } from '../web/engine/layout.ts';
 import { Pipeline } from '../web/engine/pipeline.ts';
 import { withDualQuaternions } from '../web/viewport/dual-quaternions.ts';
-import { changed, test } from './support.js';
+import { core } from './support/app.js';
+import { changed } from './support/pixels.js';
+import { test } from './support/test.js';
 
-test('each method, and an envelope for one bone, gives what the command gives', async ({ app, page }) => {
+test('each method, and an envelope for one bone, gives what the command gives', async ({ app }) => {
   const expectAsCommand = async (flags) => {
-    await expect(page.getByRole('progressbar')).toBeHidden();
-    app.work.report(`sample person -o command.nxa ${flags}`);
-    const weightsOf = (bytes) => core.readNxa(bytes).character.body.weights.join();
-    expect(weightsOf((await app.download('NXA')).bytes) === weightsOf(app.work.read('command.nxa'))).toBe(true);
+    await app.expectAsCommand(`rig figure.glb ${flags}`);
+    await app.step('Weights', 'Method');
   };
-  const core = await loadCore(1);
+  await app.dropFigure();
+  await app.step('Weights', 'Method');
   for (const method of ['Geodesic', 'Surface', 'Nearest', 'Envelope']) {
-    await page.getByLabel('Method').selectOption(method);
+    await app.field('Weigh by').selectOption(method);
     await expectAsCommand(`--method ${method.toLowerCase()}`);
   }
-  await page.getByLabel('Bone', { exact: true }).selectOption('Head');
-  await page.getByRole('combobox', { name: 'Falloff' }).selectOption('Linear');
+  await app.field('Bone').selectOption('Head');
+  await app.field('Falloff').selectOption('Linear');
   await expectAsCommand('--method envelope --envelope Head=linear');
-  await page.getByLabel('Strength').fill('0.4');
-  await page.getByLabel('Strength').press('Enter');
+  await app.type('Its strength', '0.4');
   await expectAsCommand('--method envelope --envelope Head=linear:0.4');
 });
 
-test('dual quaternions change a bent joint, and switching back restores it', async ({ app, page }) => {
+test('dual quaternions change a bent joint, and switching back restores it', async ({ app }) => {
+  await app.step('Weights', 'Compare');
+  await app.field('Show weights').uncheck();
   const linear = await app.pixels(0.2);
-  await page.getByLabel('Skinning').selectOption('Dual quaternion');
+  await app.field('Skinning').selectOption('Dual quaternion');
   const difference = changed(linear, await app.pixels()).length;
   expect(difference).toBeGreaterThan(20);
   expect(difference).toBeLessThan(3000);
-  await page.getByLabel('Skinning').selectOption({ index: 0 });
+  await app.field('Skinning').selectOption({ index: 0 });
   expect(changed(linear, await app.pixels())).toHaveLength(0);
 });
 
@@ -88,7 +89,6 @@ function skinOnTheGpu({ source, attributes, matrices, dual }) {
 }
 
 test("the viewport's shader puts every vertex where the core does, under both blends", async ({ page }) => {
-  const core = await loadCore(1);
   const { character } = new Pipeline(core).sample('person', []);
   const { body } = character;
   const turns = body.skeleton.parents.map((_, j) =>

@@ -1,0 +1,73 @@
+import { expect } from '@playwright/test';
+import { boundsOf, changed, isMagenta } from './support/pixels.js';
+import { test } from './support/test.js';
+
+test('the sample animals move, and any clip can be generated and chosen', async ({ app }) => {
+  await app.button('Shark').click();
+  await app.shows('shark');
+  expect(changed(await app.pixels(0), await app.pixels(0.6)).length).toBeGreaterThan(2000);
+  await app.button('Dog').click();
+  await app.shows('dog');
+  const standing = await app.pixels(0.5);
+  await app.step('Motion');
+  await app.field('Generate').selectOption('Lie down');
+  await app.settled();
+  expect(changed(standing, await app.pixels(2.5)).length).toBeGreaterThan(10000);
+  await app.field('Clip').selectOption('walk');
+  await app.settled();
+  expect(changed(standing, await app.pixels(0.5))).toHaveLength(0);
+  await app.expectAsCommand('sample dog --motion lie-down --motion walk');
+});
+
+test('a dropped library adds its clips, with a map that can be corrected', async ({ app }) => {
+  app.work.report('sample person --motion wave -o library.glb');
+  await app.dropFigure();
+  await app.drop('library.glb', app.work.read('library.glb'));
+  await expect(app.button('Open its model')).toBeVisible();
+  await app.expectAsCommand('rig figure.glb --motion library.glb --motion walk');
+
+  await app.step('Motion', 'Joint map');
+  await app.field('Rig joint').selectOption('Head');
+  await app.field('Follows').selectOption('RightHand');
+  await app.expectAsCommand('rig figure.glb --motion library.glb --motion walk --map Head=RightHand');
+});
+
+test('a limb is posed by dragging it or by a slider, and the pose is in no export', async ({ app }) => {
+  await app.dropFigure();
+  const { bytes } = await app.download('NXA');
+  const screen = await app.faceFigure();
+  await app.step('Motion');
+  await app.button('Rest').click();
+  await app.button('Pose by hand').click();
+  const outline = async () => boundsOf((await app.pixels()).filter(isMagenta));
+  const straight = await outline();
+  await app.drag(screen([0.38, 1.41]), screen([0.17, 1.7]));
+  const raised = await outline();
+  expect(raised.top).toBeLessThan(straight.top - 20);
+  expect(raised.right).toBeLessThan(screen([0.35, 0])[0]);
+  expect(raised.left).toBe(straight.left);
+
+  await app.field('Joint').selectOption('RightLowerArm');
+  await app.field('About Z').fill('90');
+  expect((await outline()).left).toBeGreaterThan(screen([-0.6, 0])[0]);
+  await app.button('Undo').click();
+  expect(await outline()).toEqual(raised);
+  expect((await app.download('NXA')).bytes.equals(bytes)).toBe(true);
+});
+
+test('the clip plays at the chosen speed', async ({ app, page }) => {
+  await app.dropFigure();
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  for (const [speed, seconds] of [
+    ['0.25×', 0.1],
+    ['2×', 0.8],
+  ]) {
+    await app.field('Time').fill('0');
+    await app.field('Speed').selectOption(speed);
+    await app.button('Play').dispatchEvent('click');
+    await page.clock.runFor(416);
+    await app.button('Pause').dispatchEvent('click');
+    expect(Number(await app.field('Time').inputValue()) / seconds).toBeCloseTo(1, 0);
+  }
+});

@@ -1,0 +1,116 @@
+import { readFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
+import { expect } from '@playwright/test';
+import { jointAt, weightAt } from '../tests/web/support/weights.js';
+import { changed } from './support/pixels.js';
+import { test } from './support/test.js';
+
+async function moveElbow(app, x) {
+  await app.step('Skeleton');
+  await app.field('Joint').selectOption('LeftLowerArm');
+  await app.type('X', String(x));
+  await app.settled();
+}
+
+const elbowOf = async (app) => jointAt(await app.character(), 'LeftLowerArm')[0];
+const saved = (page) => expect(page.getByText('Saved in this browser')).toBeVisible();
+
+test('work is back after a reload, can be edited on, and outlasts opening another model', async ({ app, page }) => {
+  await app.dropFigure();
+  await moveElbow(app, 0.41);
+  const { bytes } = await app.download('NXA');
+  await app.field('Note for a reviewer').fill('Elbows next');
+  await saved(page);
+  await page.reload();
+  await app.shows('figure');
+  expect((await app.download('NXA')).bytes.equals(bytes)).toBe(true);
+  await expect(app.field('Note for a reviewer')).toHaveValue('Elbows next');
+
+  await moveElbow(app, 0.43);
+  await app.step('Model');
+  await app.button('Shark').click();
+  await app.shows('shark');
+  await saved(page);
+  await page.reload();
+  await app.shows('shark');
+  await app.step('Model', 'Saved work');
+  await page.getByRole('button', { name: /^figure/ }).click();
+  await app.shows('figure');
+  expect(await elbowOf(app)).toBe(0.43);
+});
+
+test('a worker that dies, idle or at work, loses nothing', async ({ app, page }) => {
+  await app.dropFigure();
+  await moveElbow(app, 0.41);
+  await page.workers()[0].evaluate(() => {
+    self.postMessage = () => self.close();
+  });
+  await moveElbow(app, 0.45);
+  await expect(page.getByRole('alert')).toContainText('Your work is as it was');
+  expect(await elbowOf(app)).toBe(0.41);
+
+  const closed = page.workers()[0].waitForEvent('close');
+  await page.workers()[0].evaluate(() => setTimeout(() => self.close()));
+  await closed;
+  await moveElbow(app, 0.47);
+  expect(await elbowOf(app)).toBe(0.47);
+  await app.button('Undo').click();
+  expect(await elbowOf(app)).toBe(0.41);
+});
+
+test('full storage is reported, and the work can still be downloaded', async ({ app, page, context, site }) => {
+  const devtools = await context.newCDPSession(page);
+  await devtools.send('Storage.overrideQuotaForOrigin', { origin: site.origin, quotaSize: 1000 });
+  await app.dropFigure();
+  await expect(page.getByRole('alert')).toContainText('storage is full');
+  await expect(page.getByText('Not saved')).toBeVisible();
+  expect((await app.saving(app.button('Download NXA'))).name).toBe('figure.nxa');
+});
+
+test('refused storage is reported, and rigging goes on', async ({ unopened: app, page, site }) => {
+  await page.addInitScript(() => {
+    IDBFactory.prototype.open = () => {
+      throw new DOMException('Denied.', 'SecurityError');
+    };
+  });
+  await page.goto(site.address);
+  await app.shows('person');
+  await expect(page.getByRole('alert')).toContainText('refuses to store');
+  await app.dropFigure();
+  await app.expectAsCommand('rig figure.glb');
+});
+
+test('work saved in version 1 opens whole', async ({ unopened: app, page, site }) => {
+  await page.route('**/blank', (route) =>
+    route.fulfill({ contentType: 'text/html', body: '<link rel=icon href=data:,>' }),
+  );
+  await page.goto(`${site.address}blank`);
+  await page.evaluate(
+    async (json) => {
+      const records = JSON.parse(json, (_, value) =>
+        value?.arrayType ? new window[value.arrayType](value.items) : value,
+      );
+      const opening = indexedDB.open('sinew');
+      opening.onupgradeneeded = () => {
+        const store = opening.result.createObjectStore('work');
+        for (const [key, value] of records) store.put(value, key);
+      };
+      await new Promise((resolve) => (opening.onsuccess = resolve));
+      opening.result.close();
+    },
+    gunzipSync(readFileSync('tests/fixtures/save-1.json.gz')).toString(),
+  );
+  await page.goto(site.address);
+  await app.shows('figure');
+  const character = await app.character();
+  expect([jointAt(character, 'LeftLowerArm')[0], character.anchors.length, character.appearance.images.length]).toEqual(
+    [0.41, 3, 1],
+  );
+  expect(changed(await app.pixels(0), await app.pixels(0.8)).length).toBeGreaterThan(500);
+  await expect(app.field('Note for a reviewer')).toHaveValue('Elbows next');
+
+  await moveElbow(app, 0.43);
+  const remade = await app.character();
+  expect(weightAt(remade, 'Head', [0.1, 0.28, 0.06])).toBeGreaterThan(0.4);
+  expect(remade.clips.map(({ name }) => name)).toEqual(['wave', 'jump', 'walk']);
+});

@@ -1,0 +1,103 @@
+import { expect } from '@playwright/test';
+import { figureGlb } from '../tests/web/support/models.js';
+import { jointAt, parentOf, weightAt } from '../tests/web/support/weights.js';
+import { boundsOf, changed, isHot, isMagenta } from './support/pixels.js';
+import { test } from './support/test.js';
+
+const isDoubt = ({ r, g, b }) => r > 225 && g < 80 && b < 80;
+
+test('a dragged joint is mirrored and centred, the weights follow live, and it is one step', async ({ app, page }) => {
+  await app.dropFigure();
+  const before = await app.download('NXA');
+  const elbow = jointAt(await app.character(), 'LeftLowerArm');
+  const screen = await app.faceFigure();
+  await app.field('Joint').selectOption('LeftLowerArm');
+  await app.type('Z', String(elbow[2] + 0.035));
+  await app.field('Show weights').check();
+  const hotBefore = boundsOf((await app.pixels()).filter(isHot));
+
+  await app.drag(screen(elbow), screen([0.3, elbow[1]]), { hold: true });
+  expect(boundsOf((await app.pixels()).filter(isHot)).left).toBeLessThan(hotBefore.left - 15);
+  await page.mouse.up();
+  const after = await app.character();
+  for (const [name, x] of Object.entries({ LeftLowerArm: 0.3, RightLowerArm: -0.3 })) {
+    jointAt(after, name).forEach((value, axis) => expect(Math.abs(value - elbow.with(0, x)[axis])).toBeLessThan(0.015));
+    expect(weightAt(after, name, [1.3 * x, 1.455, 0])).toBeGreaterThan(0.7);
+  }
+
+  await app.button('Undo').click();
+  await page.keyboard.press('Control+z');
+  expect((await app.download('NXA')).bytes.equals(before.bytes)).toBe(true);
+  await app.button('Redo').click();
+  await page.keyboard.press('Control+Shift+z');
+  expect(await app.character()).toEqual(after);
+});
+
+test('from the side a joint leaves the middle of its limb only if it is let, and Escape abandons a drag', async ({
+  app,
+  page,
+}) => {
+  await app.dropFigure();
+  const knee = jointAt(await app.character(), 'LeftLowerLeg');
+  await app.step('Skeleton');
+  await app.button('Side').click();
+  await app.field('Mirrored').uncheck();
+  const shape = (await app.pixels()).filter(isMagenta);
+  const { top, bottom } = boundsOf(shape);
+  const y = bottom - (knee[1] * (bottom - top)) / 1.8;
+  const leg = boundsOf(shape.filter((pixel) => Math.abs(pixel.y - y) < 2));
+  const x = (leg.left + leg.right) / 2;
+
+  await app.drag([x, y], [x, y - 60], { hold: true });
+  await page.keyboard.press('Escape');
+  await page.mouse.up();
+  const forward = async () => {
+    await app.drag([x, y], [x - (0.04 * (bottom - top)) / 1.8, y]);
+    return app.character();
+  };
+  expect(jointAt(await forward(), 'LeftLowerLeg')[2]).toBeCloseTo(0, 2);
+  await app.step('Skeleton');
+  await app.field('Centred in limb').uncheck();
+  const after = await forward();
+  expect(jointAt(after, 'LeftLowerLeg')[2]).toBeCloseTo(0.04, 2);
+  expect(jointAt(after, 'LeftLowerLeg')[1]).toBeCloseTo(knee[1], 2);
+  expect(jointAt(after, 'RightLowerLeg')[2]).toBeCloseTo(knee[2], 2);
+});
+
+test('joints are added, renamed, reparented and deleted, and a taken name is refused', async ({ app, page }) => {
+  await app.dropFigure();
+  await app.step('Skeleton');
+  await app.field('Joint').selectOption('LeftHand');
+  await app.button('Add a child').click();
+  await expect(app.field('Name')).toHaveValue('LeftHandTip');
+  await app.type('Name', 'Head');
+  await expect(page.getByRole('alert')).toContainText('Another joint is already named "Head"');
+  await expect(app.field('Name')).toHaveValue('LeftHandTip');
+  await app.type('Name', '<b>Épée</b>');
+  await app.settled();
+  await app.field('Parent').selectOption('LeftLowerArm');
+  await app.settled();
+  await app.field('Joint').selectOption('LeftLowerLeg');
+  await app.button('Split bone').click();
+  await expect(app.field('Name')).toHaveValue('LeftLowerLegBase');
+  await app.field('Joint').selectOption('Neck');
+  await app.button('Delete').click();
+
+  const character = await app.character();
+  const parents = ['<b>Épée</b>', 'RightHandTip', 'RightLowerLeg', 'Neck'].map((name) => parentOf(character, name));
+  expect(parents).toEqual(['LeftLowerArm', 'RightLowerArm', 'RightLowerLegBase', undefined]);
+  expect(weightAt(character, 'RightLowerLegBase', [-0.1, 0.6, 0.06])).toBeGreaterThan(0.5);
+  expect(changed(await app.pixels(0), await app.pixels(0.5)).length).toBeGreaterThan(2000);
+});
+
+test('the body type and axes refit as the command does, and doubtful joints are marked', async ({ app, page }) => {
+  await app.pick({ 'figure.glb': await figureGlb() });
+  await app.shows('figure');
+  await app.step('Skeleton', 'Body, axes and unit');
+  const marksBefore = (await app.pixels()).filter(isDoubt).length;
+  await app.field('Body').selectOption('Quadruped');
+  await expect(page.getByText('unsure of the joints in red')).toBeVisible();
+  expect((await app.pixels()).filter(isDoubt).length).toBeGreaterThan(marksBefore + 300);
+  await app.field('Forward').selectOption('-z');
+  await app.expectAsCommand('rig figure.glb --body quadruped --forward -z');
+});
