@@ -47,6 +47,10 @@ target_include_directories(sinew_core PUBLIC core)
 target_link_libraries(sinew_core PRIVATE Eigen3::Eigen)
 
 if(EMSCRIPTEN)
+  # These take longer to parse than most files do to compile. clang-tidy could not read them precompiled, so the native
+  # build goes without, and so catches a missing include.
+  target_precompile_headers(sinew_core PRIVATE
+    <algorithm> <cmath> <format> <functional> <optional> <ranges> <span> <string> <vector>)
   add_subdirectory(wasm)
 else()
   enable_testing()

@@ -4,7 +4,7 @@
 #include <format>
 #include <stdexcept>
 #include <string>
-#include <utility>
+#include <string_view>
 
 namespace sinew {
 
@@ -21,12 +21,15 @@ enum class ErrorCode : std::uint8_t {
 class Error : public std::runtime_error {
  public:
   template <class... Args>
-  Error(ErrorCode code, std::format_string<Args...> sentence, Args&&... args)
-      : std::runtime_error(std::format(sentence, std::forward<Args>(args)...)), code_(code) {}
+  Error(ErrorCode code, std::format_string<const Args&...> sentence, const Args&... args)
+      : std::runtime_error(filledIn(sentence.get(), std::make_format_args(args...))), code_(code) {}
 
   ErrorCode code() const { return code_; }
 
  private:
+  /// Out of line, since formatting takes longer to compile than most of the files that refuse something.
+  static std::string filledIn(std::string_view sentence, std::format_args args);
+
   ErrorCode code_;
 };
 
