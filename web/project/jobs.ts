@@ -5,7 +5,7 @@ import { type Call, WorkerClient } from '../worker/client.ts';
 
 export interface Job {
   subject: string;
-  /** Begins the message if it fails. The subject does otherwise. */
+  /** A sentence that begins the message if it fails. The subject does otherwise. */
   failure?: string;
   stage: Stage | 'unpacking' | 'editing' | 'writing';
   /** Of this stage, from 0 to 1. */
@@ -60,7 +60,7 @@ export class Jobs {
           ? error.message
           : `Sinew failed unexpectedly (${messageOf(error)}). Your work is as it was before this step.`;
       this.setbacks.value++;
-      if (!cancelled.aborted) this.problem.value = `${job.failure ?? job.subject}: ${cause}`;
+      if (!cancelled.aborted) this.problem.value = `${job.failure ?? `${job.subject}:`} ${cause}`;
       return undefined;
     } finally {
       this.current.value = this.begun.value = undefined;

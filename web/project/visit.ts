@@ -5,7 +5,7 @@ import type { Opener } from './opener.ts';
 import { type Project, newId, wantsOf } from './project.ts';
 import { pageAddress, tabState, updateTab } from './tab.ts';
 
-const FAILURE = 'This link cannot be opened';
+const FAILURE = 'This link cannot be opened.';
 
 /** How the page begins: with a link to review, the work that was left in it, or a sample. */
 export class Visit {

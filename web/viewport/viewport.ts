@@ -20,6 +20,8 @@ import { Stage } from './stage.ts';
 
 /** In CSS pixels, whatever the zoom. */
 const JOINT_RADIUS = 4.2;
+/** CSS pixels. In a pane smaller than this, joints shrink with the character, which they would otherwise hide. */
+const ROOMY_PANE = 600;
 
 /** Draws one character on a canvas, alone or beside itself, and only when something has changed. */
 export class Viewport {
@@ -117,7 +119,8 @@ export class Viewport {
 
   private arrange(character: CharacterView, pane: Pane): void {
     this.cameraView = this.orbit.aim(this.moment.camera, character.bounds, pane);
-    character.show(this.moment, (JOINT_RADIUS * this.cameraView.span) / Math.min(pane.width, pane.height));
+    const side = Math.max(Math.min(pane.width, pane.height), ROOMY_PANE);
+    character.show(this.moment, (JOINT_RADIUS * this.cameraView.span) / side);
     this.stage.slide(character.walked);
   }
 
