@@ -7,7 +7,7 @@ import tseslint from 'typescript-eslint';
 const LAYERS = {
   engine: [],
   formats: ['engine'],
-  cli: ['engine', 'formats'],
+  cli: ['engine', 'formats', 'offline'],
   library: ['engine', 'formats'],
   share: ['engine', 'formats'],
   worker: ['engine', 'formats', 'share'],

@@ -56,6 +56,36 @@ for (const isolated of [false, true]) {
   });
 }
 
+test.describe('on an isolated page with no shared memory', () => {
+  test.use({ isolated: true });
+
+  test('it rigs on one thread', async ({ unopened: app, page, site }) => {
+    await page.route('**/assets/worker-*.js', async (route) => {
+      const response = await route.fetch();
+      await route.fulfill({ response, body: `delete globalThis.SharedArrayBuffer;${await response.text()}` });
+    });
+    await page.goto(site.address);
+    await app.shows('person');
+    expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);
+    await app.step('Weights', 'How it was bound');
+    await expect(page.getByText('on 1 thread')).toBeVisible();
+  });
+});
+
+test('a core that cannot be fetched is reported, and fetched again for the next model', async ({
+  unopened: app,
+  page,
+  site,
+  faults,
+}) => {
+  await page.route('**/*.wasm', (route) => route.abort());
+  await page.goto(site.address);
+  await expect(page.getByRole('alert')).toContainText("Sinew's core could not be loaded");
+  await page.unroute('**/*.wasm');
+  await app.dropFigure();
+  faults.list.length = 0;
+});
+
 test('a picked OBJ wears its MTL, and is rigged as the command rigs it', async ({ app }) => {
   await app.pick({
     'figure.mtl': 'newmtl Paint\nKd 1 0 1\n',

@@ -5,6 +5,7 @@ import { type AddressInfo, isIPv6 } from 'node:net';
 import { dirname } from 'node:path';
 import sirv from 'sirv';
 import { SinewError } from '../engine/errors.ts';
+import { ISOLATION_HEADERS } from '../offline/isolation.ts';
 import type { Options } from './arguments.ts';
 import { blaming } from './files.ts';
 import { DEFAULTS } from './grammar.ts';
@@ -23,9 +24,7 @@ export async function servePage({ host = DEFAULTS.host, port = DEFAULTS.port }: 
   // With `dev`, files are looked for at each request, so that a new build is served without a restart.
   const files = sirv(pageFolder(), { dev: true, etag: true });
   const server = createServer((request, response) => {
-    // With these a page is cross-origin isolated, and the core can use threads.
-    response.setHeader('Cross-Origin-Opener-Policy', 'same-origin');
-    response.setHeader('Cross-Origin-Embedder-Policy', 'require-corp');
+    response.setHeaders(new Map(Object.entries(ISOLATION_HEADERS)));
     // The page asks for no ranges, and sirv throws on one that runs backwards.
     delete request.headers.range;
     files(request, response);

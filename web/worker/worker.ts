@@ -14,14 +14,25 @@ export type Reply = { value: unknown } | { refusal: { code: ErrorCode; message: 
 export type Bulletin = { stage: Stage; fraction: number } | { threads: number } | { lock: string };
 
 const announce = (bulletin: Bulletin) => postMessage(bulletin);
-const threads = crossOriginIsolated ? Math.min(navigator.hardwareConcurrency, MOST_THREADS) : 1;
-const loading = loadCore(threads).then((core) => new Tasks(core, (stage, fraction) => announce({ stage, fraction })));
+/** Some builds of WebKit isolate a page and still give it no shared memory. */
+const sharesMemory = crossOriginIsolated && 'SharedArrayBuffer' in globalThis;
+const threads = sharesMemory ? Math.min(navigator.hardwareConcurrency, MOST_THREADS) : 1;
+let loaded: Tasks | undefined;
 const ledger = new Ledger();
+
+async function loadTasks(): Promise<Tasks> {
+  const core = await loadCore(threads).catch(() => {
+    const cure = 'check the connection, and that this browser runs WebAssembly with SIMD';
+    throw new SinewError('unsupported', `Sinew's core could not be loaded; ${cure}.`);
+  });
+  return new Tasks(core, (stage, fraction) => announce({ stage, fraction }));
+}
 
 export async function perform(task: keyof Tasks, packed: unknown): Promise<Reply> {
   const parameters = ledger.unpack(packed) as unknown[];
-  const tasks = (await loading) as unknown as Record<keyof Tasks, (...parameters: unknown[]) => unknown>;
   try {
+    loaded ??= await loadTasks();
+    const tasks = loaded as unknown as Record<keyof Tasks, (...parameters: unknown[]) => unknown>;
     return { value: ledger.pack(await tasks[task](...parameters)) };
   } catch (error) {
     if (!(error instanceof SinewError)) throw error;
