@@ -17,6 +17,9 @@
 namespace sinew::benchmarks {
 namespace {
 
+/// Asks for no more triangles than the 66,000 that the person has.
+constexpr std::size_t kAsSculpted = 0;
+
 /// The sample person, with triangles split at their centres until there are this many.
 Body personOf(std::size_t triangles) {
   Body body = sculptPerson({}).body;
@@ -64,7 +67,7 @@ Stage binding(std::string name, std::size_t triangles, BindMethod method = BindM
 }
 
 Work bindingAgain(int threads) {
-  const auto body = std::make_shared<Body>(personOf(30'000));
+  const auto body = std::make_shared<Body>(personOf(kAsSculpted));
   const auto binder = std::make_shared<Binder>();
   binder->bind(*body, {}, {});
   return [=, step = 0.01]() mutable {
@@ -79,12 +82,13 @@ Work proxying(int threads) {
 }
 
 Work ordering(int threads) {
-  return [=, skin = skinOf(personOf(30'000).mesh, BindOptions{}.resolution, {})] { const Heat heat(skin, threads); };
+  return
+      [=, skin = skinOf(personOf(kAsSculpted).mesh, BindOptions{}.resolution, {})] { const Heat heat(skin, threads); };
 }
 
 /// A minute of walking at 120 keys a second, onto 100 joints.
 Work retargeting(int /*threads*/) {
-  Body source = personOf(0);
+  Body source = personOf(kAsSculpted);
   source.weights = bind(source, {}, {}).weights;
   const Clip walk = generateMotion(source, "walk", {});
   Clip capture{"capture", false, {}, std::vector<JointPose>(source.skeleton.parents.size() * 7200)};
@@ -110,25 +114,24 @@ std::vector<Stage> stages() {
   return {
       onPerson("weld/300k", 300'000, [](const Body& body, int /*threads*/) { weld(body.mesh); }),
       {"proxy/300k", proxying},
-      onPerson("voxelise+fill/30k", 30'000,
+      onPerson("voxelise+fill/66k", kAsSculpted,
                [](const Body& body, int threads) {
                  Volume volume = voxelise(body.mesh, BindOptions{}.resolution, threads);
                  fillThroughHoles(body.mesh, volume);
                }),
-      {"order/30k", ordering},
-      binding("heat/30k", 30'000),
-      {"heat again/30k", bindingAgain},
-      binding("heat/60k", 60'000),
+      {"order/66k", ordering},
+      binding("heat/66k", kAsSculpted),
+      {"heat again/66k", bindingAgain},
       binding("heat/100k", 100'000),
       binding("heat/300k", 300'000),
       binding("heat/1M", 1'000'000),
-      binding("heat, bones cut in 20/30k", 30'000, BindMethod::Heat, 20),
-      binding("surface/30k", 30'000, BindMethod::Surface),
-      binding("geodesic/30k", 30'000, BindMethod::Geodesic),
-      binding("envelope/30k", 30'000, BindMethod::Envelope),
-      onPerson("stance/30k", 30'000,
+      binding("heat, bones cut in 20/66k", kAsSculpted, BindMethod::Heat, 20),
+      binding("surface/66k", kAsSculpted, BindMethod::Surface),
+      binding("geodesic/66k", kAsSculpted, BindMethod::Geodesic),
+      binding("envelope/66k", kAsSculpted, BindMethod::Envelope),
+      onPerson("stance/66k", kAsSculpted,
                [](const Body& body, int threads) { findStance({{}, body.mesh, {}, {}}, {}, {threads, {}}); }),
-      onPerson("fit/30k", 30'000,
+      onPerson("fit/66k", kAsSculpted,
                [](const Body& body, int threads) { fitSkeleton(body.mesh, {}, std::nullopt, {threads, {}}); }),
       {"retarget a minute/100 joints", retargeting},
   };
