@@ -37,6 +37,13 @@ export default defineConfig(
       '@typescript-eslint/no-non-null-assertion': 'off',
       '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'CallExpression[callee.property.name=/^(push|unshift|fromCharCode)$/] > SpreadElement',
+          message: "A long array overflows the stack here, and a worker's stack is smaller than Node's.",
+        },
+      ],
     },
   },
   oneWayImports,

@@ -54,3 +54,30 @@ test('an FBX in centimetres opens, with the texture that is inside it', async ({
   await app.drop('figure.fbx', scene.binary());
   await expectRigged(app, 'figure', 'figure.fbx');
 });
+
+test("a PLY and an STL of over 64 kB open, on a worker's small stack", async ({ app }) => {
+  const dense = figureGeometry(2);
+  const points = Array.from({ length: dense.attributes.position.count }, (_, v) =>
+    dense.attributes.position.array.subarray(3 * v, 3 * v + 3).join(' '),
+  );
+  const faces = Array.from({ length: dense.index.count / 3 }, (_, t) => [
+    ...dense.index.array.subarray(3 * t, 3 * t + 3),
+  ]);
+  const ply = [
+    `ply\nformat ascii 1.0\nelement vertex ${points.length}`,
+    'property float x\nproperty float y\nproperty float z',
+    `element face ${faces.length}\nproperty list uchar int vertex_indices\nend_header`,
+    ...points,
+    ...faces.map((face) => `3 ${face.join(' ')}`),
+  ];
+  const facet = (face) =>
+    `facet normal 0 0 0\nouter loop\n${face.map((v) => `vertex ${points[v]}\n`).join('')}endloop\nendfacet`;
+  const stl = ['solid figure', ...faces.map(facet), 'endsolid figure'];
+  for (const [format, lines] of Object.entries({ ply, stl })) {
+    const text = `${lines.join('\n')}\n`;
+    expect(text.length).toBeGreaterThan(65_536);
+    await app.drop(`as-${format}.${format}`, text);
+    await app.shows(`as-${format}`);
+    await app.expectAsCommand(`rig as-${format}.${format}`);
+  }
+});

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { writeModel } from '../../web/formats/write.ts';
 import { core, expectClose, read } from './support/engine.js';
@@ -153,5 +154,6 @@ test.each([...RESAVINGS, ['another first comment', (text) => `;a rig\n${text}`]]
 
 test('a signature outranks a name, and a name alone is not believed', async () => {
   expect((await read('arm.obj', wavingArm().binary())).format).toBe('fbx');
+  expect((await read('arm.fbx', readFileSync('tests/fixtures/version-1.nxa'))).format).toBe('nxa');
   await expect(read('a.fbx', '<html>Not found</html>')).rejects.toThrow('not an FBX file');
 });

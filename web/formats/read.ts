@@ -57,7 +57,7 @@ const SIGNATURES: [string, InputFormat[]][] = [
 
 /** A signature outranks the name. */
 function formatOf(fileName: string, bytes: Uint8Array): InputFormat {
-  const begins = (signature: string) => String.fromCharCode(...bytes.subarray(0, signature.length)) === signature;
+  const begins = (signature: string) => Array.from(signature).every((letter, i) => letter.charCodeAt(0) === bytes[i]);
   const signed = SIGNATURES.find(([signature]) => begins(signature))?.[1];
   const format = formatNamedBy(fileName, signed ?? INPUT_FORMATS) ?? signed?.[0];
   if (format) return format;

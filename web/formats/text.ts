@@ -29,3 +29,8 @@ export function checkTriples(text: string, keyword: string, noun: string, format
   const subject = `The ${noun} on line ${lineAt(text, bad.index)} of the ${format} file`;
   throw badNumbers(subject, bad[0], 'is not three numbers');
 }
+
+/** One for each byte, so that a place in the text is that place in the bytes. Only ASCII keeps its code. */
+export function charactersOf(bytes: Uint8Array): string {
+  return new TextDecoder('latin1').decode(bytes);
+}

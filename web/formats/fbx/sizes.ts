@@ -2,6 +2,7 @@
 import { unzlibSync } from 'three/addons/libs/fflate.module.js';
 import type { Core } from '../../engine/core.ts';
 import { checkLimit } from '../../engine/errors.ts';
+import { charactersOf } from '../text.ts';
 import { checkTriangles } from '../three/limits.ts';
 
 /** FBXLoader takes eight bytes for each. */
@@ -38,7 +39,7 @@ function binaryArray(name: string, view: DataView, at: number): Numbers {
  */
 export function* binaryArrays(view: DataView, at: number, end: number, wordBytes: number): Generator<Numbers> {
   const letters = (start: number, count: number) =>
-    String.fromCharCode(...new Uint8Array(view.buffer, view.byteOffset + start, count));
+    charactersOf(new Uint8Array(view.buffer, view.byteOffset + start, count));
   while (at + 3 * wordBytes < end) {
     const [nameBytes, propertyBytes] = [view.getUint8(at + 3 * wordBytes), view.getUint32(at + 2 * wordBytes, true)];
     const properties = at + 3 * wordBytes + 1 + nameBytes;

@@ -86,7 +86,8 @@ function settleIdentities(scene: Scene, others: { uuid: string }[]): void {
   const things = [...others];
   scene.traverse((object: Object3D) => {
     object.name = unique(object.name);
-    things.push(object, ...(object instanceof Mesh ? [(object as Mesh).geometry] : []));
+    things.push(object);
+    if (object instanceof Mesh) things.push((object as Mesh).geometry);
   });
   things.forEach((thing, i) => (thing.uuid = `sinew-${i}`));
 }

@@ -2,13 +2,14 @@
 import { Accessor, GLB_BUFFER, type GLTF, type JSONDocument } from '@gltf-transform/core';
 import type { Core } from '../../engine/core.ts';
 import { SinewError, checkLimit } from '../../engine/errors.ts';
+import { charactersOf } from '../text.ts';
 
 const HEADER_BYTES = 12;
 /** Sparse, shared and compressed data can each be far larger than the file. */
 const MOST_DECODED_BYTES = 2_000_000_000;
 
 export function checkHeader(bytes: Uint8Array<ArrayBuffer>): void {
-  if (!'glTF'.startsWith(String.fromCharCode(...bytes.subarray(0, 4)))) {
+  if (!'glTF'.startsWith(charactersOf(bytes.subarray(0, 4)))) {
     throw new SinewError('bad-input', 'This is not a GLB file: it does not begin with the glTF signature.');
   }
   if (bytes.length < HEADER_BYTES)

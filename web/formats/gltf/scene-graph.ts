@@ -30,7 +30,7 @@ export class SceneGraph {
     const root = document.getRoot();
     this.scene = root.getDefaultScene() ?? root.listScenes()[0];
     this.nodes = root.listNodes().filter((node) => !node.getParentNode());
-    for (const node of this.nodes) this.nodes.push(...node.listChildren());
+    for (const node of this.nodes) for (const child of node.listChildren()) this.nodes.push(child);
     this.rest = this.worldMatrices(restTrs, bindPose);
 
     // A file of motion alone may have no skin; every node of it is then a joint.

@@ -1,5 +1,5 @@
 import { SinewError } from '../../engine/errors.ts';
-import { textOf } from '../text.ts';
+import { charactersOf, textOf } from '../text.ts';
 
 /** A number's type, as DataView names it. */
 export type NumberType = 'Int8' | 'Uint8' | 'Int16' | 'Uint16' | 'Int32' | 'Uint32' | 'Float32' | 'Float64';
@@ -54,9 +54,9 @@ function propertyOf(line: string, words: string[]): Property {
   return { name, type: typeNamed(words[0]) };
 }
 
-/** Measured in a decoding of one character a byte. The line ends as the first does, since data may begin with "\n". */
+/** The line ends as the first does, since data may begin with "\n". */
 function headerLength(bytes: Uint8Array): number {
-  const start = String.fromCharCode(...bytes.subarray(0, MOST_HEADER_BYTES));
+  const start = charactersOf(bytes.subarray(0, MOST_HEADER_BYTES));
   if (!/^\s*ply\s/.test(textOf(bytes.subarray(0, MOST_HEADER_BYTES)))) {
     throw new SinewError('bad-input', 'This is not a PLY file: it does not begin with "ply".');
   }
