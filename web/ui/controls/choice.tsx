@@ -1,4 +1,4 @@
-interface ChoiceProps<Value> {
+export interface ChoiceProps<Value> {
   label: string;
   /** Each value with its text. */
   options: readonly (readonly [Value, string])[];

@@ -1,13 +1,7 @@
-interface SegmentsProps<Value> {
-  label: string;
-  /** Each value with its text. */
-  options: readonly (readonly [Value, string])[];
-  value: Value;
-  onChange: (value: Value) => void;
-}
+import type { ChoiceProps } from './choice.tsx';
 
 /** A row of buttons, of which one is down. */
-export function Segments<Value>({ label, options, value, onChange }: SegmentsProps<Value>) {
+export function Segments<Value>({ label, options, value, onChange }: ChoiceProps<Value>) {
   return (
     <div class="segments" role="group" aria-label={label}>
       {options.map(([option, text]) => (
