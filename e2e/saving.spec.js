@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { expect } from '@playwright/test';
+import { expectStoredEdits } from '../tests/web/support/stored.js';
 import { jointAt, weightAt } from '../tests/web/support/weights.js';
 import { changed } from './support/pixels.js';
 import { test } from './support/test.js';
@@ -80,7 +81,8 @@ test('refused storage is reported, and rigging goes on', async ({ unopened: app,
   await app.expectAsCommand('rig figure.glb');
 });
 
-test('work saved in version 1 opens whole', async ({ unopened: app, page, site }) => {
+/** Visits the page in a browser whose storage holds the records of that fixture. */
+async function visitWithSave(page, site, fixture) {
   await page.route('**/blank', (route) =>
     route.fulfill({ contentType: 'text/html', body: '<link rel=icon href=data:,>' }),
   );
@@ -98,9 +100,13 @@ test('work saved in version 1 opens whole', async ({ unopened: app, page, site }
       await new Promise((resolve) => (opening.onsuccess = resolve));
       opening.result.close();
     },
-    gunzipSync(readFileSync('tests/fixtures/save-1.json.gz')).toString(),
+    gunzipSync(readFileSync(`tests/fixtures/${fixture}`)).toString(),
   );
   await page.goto(site.address);
+}
+
+test('work saved in version 1 opens whole', async ({ unopened: app, page, site }) => {
+  await visitWithSave(page, site, 'save-1.json.gz');
   await app.shows('figure');
   const character = await app.character();
   expect([jointAt(character, 'LeftLowerArm')[0], character.anchors.length, character.appearance.images.length]).toEqual(
@@ -114,3 +120,24 @@ test('work saved in version 1 opens whole', async ({ unopened: app, page, site }
   expect(weightAt(remade, 'Head', [0.1, 0.28, 0.06])).toBeGreaterThan(0.4);
   expect(remade.clips.map(({ name }) => name)).toEqual(['wave', 'jump', 'walk']);
 });
+
+for (const sample of ['person', 'dog', 'shark']) {
+  test(`a ${sample} saved in version 1 has every edit, also once it is rebound`, async ({
+    unopened: app,
+    page,
+    site,
+  }) => {
+    const fixture = `save-1-${sample}.json.gz`;
+    await visitWithSave(page, site, fixture);
+    await app.shows(`small-${sample}`);
+    expectStoredEdits(expect, await app.character(), fixture);
+
+    await app.step('Skeleton');
+    await app.field('Joint').selectOption({ index: 2 });
+    await app.type('Name', 'Renamed');
+    await app.settled();
+    const remade = await app.character();
+    expect(remade.labels.names).toContain('Renamed');
+    expectStoredEdits(expect, remade, fixture);
+  });
+}
