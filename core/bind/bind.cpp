@@ -28,15 +28,15 @@ Binding Binder::bind(const Body& body, const BindOptions& options, const Context
   }
   Prepared& prepared = prepare(body.mesh, resolution, context.part(0, 0.5));
   const Skin& skin = prepared.skin;
-  const std::vector<Role> roles = findRoles(body.skeleton, body.frame, skin);
-  const std::vector<Bone> bones = deformingBones(body.skeleton, roles);
+  const std::vector<JointUse> uses = findJointUses(body.skeleton, body.frame, skin);
+  const std::vector<Bone> bones = deformingBones(body.skeleton, uses);
 
   const Context weighing = context.part(0.5, 1);
   Binding binding;
   switch (method) {
     case BindMethod::Heat: {
       Heat& heat = prepared.heat ? *prepared.heat : prepared.heat.emplace(skin, context.threads);
-      binding = heat.bind(skin, body.skeleton, roles, maxInfluences, weighing);
+      binding = heat.bind(skin, body.skeleton, uses, maxInfluences, weighing);
       break;
     }
     case BindMethod::Geodesic:
@@ -46,17 +46,17 @@ Binding Binder::bind(const Body& body, const BindOptions& options, const Context
       binding = bindNearest(body.mesh, bones, weighing);
       break;
     case BindMethod::Surface:
-      binding = bindSurface(skin, body, roles, maxInfluences, weighing);
+      binding = bindSurface(skin, body, uses, maxInfluences, weighing);
       break;
     case BindMethod::Envelope:
       binding = bindEnvelopes(body, skin.proxy, bones, options, weighing);
       break;
   }
-  const auto count = [&](Role role) { return static_cast<int>(std::ranges::count(roles, role)); };
+  const auto count = [&](JointUse use) { return static_cast<int>(std::ranges::count(uses, use)); };
   binding.report.method = method;
-  binding.report.floorRoots = count(Role::FloorRoot);
-  binding.report.controls = count(Role::Control);
-  binding.report.endMarkers = count(Role::EndMarker);
+  binding.report.floorRoots = count(JointUse::FloorRoot);
+  binding.report.controls = count(JointUse::Control);
+  binding.report.endMarkers = count(JointUse::EndMarker);
   context.report(1);
   return binding;
 }

@@ -2,15 +2,15 @@
 
 namespace sinew {
 
-std::vector<Bone> deformingBones(const Skeleton& skeleton, std::span<const Role> roles) {
+std::vector<Bone> deformingBones(const Skeleton& skeleton, std::span<const JointUse> uses) {
   const std::vector<std::vector<int>> children = childrenOf(skeleton);
   std::vector<Bone> bones;
   for (int j = 0; j < skeleton.size(); ++j) {
-    if (roles[j] != Role::Deforming) continue;
+    if (uses[j] != JointUse::Deforming) continue;
     Vec3 sum;
     int count = 0;
     for (const int child : children[j]) {
-      if (roles[child] == Role::Control) continue;
+      if (uses[child] == JointUse::Control) continue;
       sum += skeleton.positions[child];
       ++count;
     }

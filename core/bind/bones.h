@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "base/segment.h"
-#include "bind/roles.h"
+#include "bind/joint_uses.h"
 #include "rig/skeleton.h"
 
 namespace sinew {
@@ -18,7 +18,7 @@ struct Bone {
 };
 
 /// One for each deforming joint, in order: to the average of its children that are no controls, or a single point.
-std::vector<Bone> deformingBones(const Skeleton& skeleton, std::span<const Role> roles);
+std::vector<Bone> deformingBones(const Skeleton& skeleton, std::span<const JointUse> uses);
 
 /// The bone nearest to `point` in a straight line; the first, of several as near.
 const Bone& nearestBone(std::span<const Bone> bones, Vec3 point);

@@ -19,13 +19,13 @@ constexpr double kLeastDistance = 1e-4;
 /// M H has no unit. This much holds a node that has no area, such as one that no triangle uses.
 constexpr double kLeastCoupling = 1e-9;
 constexpr float kNegligibleHeat = 1.0F / kWeightSum;
-constexpr std::size_t kLanes = Network::kLanes;
+constexpr std::size_t kLanes = CholeskyFactor::kLanes;
 
 /// By the block of joints that are solved together.
-Groups<Network::Entry> inBlocks(std::span<const Inflow> inflows) {
-  return {std::ranges::max(inflows, {}, &Inflow::joint).joint / kLanes + 1, [&](const auto& add) {
-            for (const auto& [node, joint, amount] : inflows) {
-              Network::Entry entry{node};
+Groups<CholeskyFactor::Entry> inBlocks(std::span<const SourceTerm> terms) {
+  return {std::ranges::max(terms, {}, &SourceTerm::joint).joint / kLanes + 1, [&](const auto& add) {
+            for (const auto& [node, joint, amount] : terms) {
+              CholeskyFactor::Entry entry{node};
               entry.values[joint % kLanes] = static_cast<float>(amount);
               if (amount > 0) add(joint / kLanes, entry);
             }
@@ -43,34 +43,34 @@ std::vector<double> couplingsOf(const Skin& skin, std::span<const HeatSource> so
   return couplings;
 }
 
-std::vector<Inflow> inflowsFrom(std::span<const HeatSource> sources, std::span<const double> couplings) {
-  std::vector<Inflow> inflows;
+std::vector<SourceTerm> sourceTermsOf(std::span<const HeatSource> sources, std::span<const double> couplings) {
+  std::vector<SourceTerm> terms;
   for (std::uint32_t node = 0; node < sources.size(); ++node) {
     const HeatSource& source = sources[node];
-    inflows.push_back({node, source.joint, (1 - source.rivalShare) * couplings[node]});
-    if (source.rivalShare > 0) inflows.push_back({node, source.rival, source.rivalShare * couplings[node]});
+    terms.push_back({node, source.joint, (1 - source.rivalShare) * couplings[node]});
+    if (source.rivalShare > 0) terms.push_back({node, source.rival, source.rivalShare * couplings[node]});
   }
-  return inflows;
+  return terms;
 }
 
-std::vector<Warmest> diffuse(const Network& network, std::span<const Inflow> inflows, int threads) {
-  const Groups<Network::Entry> blocks = inBlocks(inflows);
-  std::vector<Warmest> warmest(network.size());
+std::vector<TopWeights> diffuse(const CholeskyFactor& factor, std::span<const SourceTerm> terms, int threads) {
+  const Groups<CholeskyFactor::Entry> blocks = inBlocks(terms);
+  std::vector<TopWeights> top(factor.size());
   // A batch of blocks at a time, so that memory does not grow with nodes times joints.
-  std::vector<std::vector<Network::Entry>> batch(std::size_t{8} * std::max(threads, 1));
+  std::vector<std::vector<CholeskyFactor::Entry>> batch(std::size_t{8} * std::max(threads, 1));
   for (std::size_t first = 0; first < blocks.size(); first += batch.size()) {
     const std::size_t count = std::min(batch.size(), blocks.size() - first);
-    parallelFor(count, threads, [&](std::size_t i) { batch[i] = network.solve(blocks[first + i], kNegligibleHeat); });
+    parallelFor(count, threads, [&](std::size_t i) { batch[i] = factor.solve(blocks[first + i], kNegligibleHeat); });
     for (std::size_t i = 0; i < count; ++i) {
       for (const auto& [node, heats] : batch[i]) {
         for (std::size_t lane = 0; lane < kLanes; ++lane) {
           if (heats[lane] >= kNegligibleHeat)
-            warmest[node].offer({static_cast<int>((first + i) * kLanes + lane), heats[lane]});
+            top[node].offer({static_cast<int>((first + i) * kLanes + lane), heats[lane]});
         }
       }
     }
   }
-  return warmest;
+  return top;
 }
 
 std::vector<bool> blindPieces(const Proxy& proxy, std::span<const HeatSource> sources) {
@@ -88,7 +88,7 @@ void describe(const Skin& skin, std::span<const DrawnBone> bones, const std::vec
   report.projectedJoints = static_cast<int>(std::ranges::count(std::views::values(meetsVolume), false));
   if (!std::ranges::contains(blind, true)) return;
   for (const std::uint32_t v : skin.weldedIndex) {
-    if (blind[skin.proxy.pieceOf[skin.proxy.blends[v].nodes[0]]]) ++report.fallbackVertices;
+    if (blind[skin.proxy.pieceOf[skin.proxy.embedding[v].nodes[0]]]) ++report.fallbackVertices;
   }
 }
 

@@ -3,11 +3,11 @@
 #include <span>
 #include <vector>
 
+#include "bind/cholesky.h"
 #include "bind/drawn_bones.h"
-#include "bind/network.h"
 #include "bind/options.h"
 #include "bind/skin.h"
-#include "bind/warmest.h"
+#include "bind/top_weights.h"
 
 namespace sinew {
 
@@ -24,17 +24,17 @@ struct HeatSource {
 std::vector<double> couplingsOf(const Skin& skin, std::span<const HeatSource> sources, double gain);
 
 /// Heat that a joint puts into a node.
-struct Inflow {
+struct SourceTerm {
   std::uint32_t node = 0;
   int joint = 0;
   double amount = 0;
 };
 
 /// The right-hand sides M H p.
-std::vector<Inflow> inflowsFrom(std::span<const HeatSource> sources, std::span<const double> couplings);
+std::vector<SourceTerm> sourceTermsOf(std::span<const HeatSource> sources, std::span<const double> couplings);
 
-/// Spreads each joint's heat over a factorised network until it is steady.
-std::vector<Warmest> diffuse(const Network& network, std::span<const Inflow> inflows, int threads);
+/// Spreads each joint's heat over the surface until it is steady.
+std::vector<TopWeights> diffuse(const CholeskyFactor& factor, std::span<const SourceTerm> terms, int threads);
 
 /// For each piece, whether every node of it is warmed through the air.
 std::vector<bool> blindPieces(const Proxy& proxy, std::span<const HeatSource> sources);

@@ -44,11 +44,12 @@ Vec3 leafEnd(const Skin& skin, std::span<const Bone> bones, const Segment& paren
 
 }  // namespace
 
-std::vector<DrawnBone> drawBones(const Skeleton& skeleton, std::span<const Role> roles, const Skin& skin) {
+std::vector<DrawnBone> drawBones(const Skeleton& skeleton, std::span<const JointUse> uses, const Skin& skin) {
   std::vector<std::vector<int>> children = childrenOf(skeleton);
-  for (std::vector<int>& some : children) std::erase_if(some, [&](int child) { return roles[child] == Role::Control; });
+  for (std::vector<int>& some : children)
+    std::erase_if(some, [&](int child) { return uses[child] == JointUse::Control; });
   const std::vector<bool> paired = pairedJoints(skeleton, children);
-  const std::vector<Bone> plainBones = deformingBones(skeleton, roles);
+  const std::vector<Bone> plainBones = deformingBones(skeleton, uses);
 
   std::vector<DrawnBone> bones;
   for (const auto& [joint, plain] : plainBones) {

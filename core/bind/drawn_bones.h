@@ -18,6 +18,6 @@ struct DrawnBone : Bone {
 
 /// Where limbs branch off in mirrored pairs, a joint's bones run only to its other children, as a spine does.
 /// A joint with no other carries on in its parent's direction while it stays in the volume, or turns into a foot.
-std::vector<DrawnBone> drawBones(const Skeleton& skeleton, std::span<const Role> roles, const Skin& skin);
+std::vector<DrawnBone> drawBones(const Skeleton& skeleton, std::span<const JointUse> uses, const Skin& skin);
 
 }  // namespace sinew

@@ -31,18 +31,18 @@ int stepsBetween(const Skeleton& skeleton, int a, int b) {
 }  // namespace
 
 Heat::Heat(const Skin& skin, int threads)
-    : ties_(findTies(skin, threads)), network_(skin.proxy.areas.size(), skin.proxy.links) {}
+    : ties_(findTies(skin, threads)), factor_(skin.proxy.areas.size(), skin.proxy.laplacian) {}
 
-Binding Heat::bind(const Skin& skin, const Skeleton& skeleton, std::span<const Role> roles, int maxInfluences,
+Binding Heat::bind(const Skin& skin, const Skeleton& skeleton, std::span<const JointUse> uses, int maxInfluences,
                    const Context& context) {
   const Proxy& proxy = skin.proxy;
-  const std::vector<DrawnBone> bones = drawBones(skeleton, roles, skin);
+  const std::vector<DrawnBone> bones = drawBones(skeleton, uses, skin);
   const std::vector<HeatSource>& sources = sources_.update(skin, bones, context.threads);
   const LooseParts parts(skin, bones, sources);
   context.report(0.4);
 
   const std::vector<double> couplings = couplingsOf(skin, sources, kGain);
-  std::vector<double> grounds = couplings;
+  std::vector<double> diagonal = couplings;
   std::vector<bool> adrift = blindPieces(proxy, sources);
   std::vector<Tie> holding;
   for (Tie tie : ties_) {
@@ -51,21 +51,22 @@ Binding Heat::bind(const Skin& skin, const Skeleton& skeleton, std::span<const R
     if (parts.kindOf(piece) == LooseParts::Kind::Segment || steps > kMostStepsTied) continue;
     tie.conductance *= parts.kindOf(piece) == LooseParts::Kind::Trinket ? kTrinketGrip : kClothGrip;
     holding.push_back(tie);
-    grounds[tie.node] += tie.conductance;
+    diagonal[tie.node] += tie.conductance;
     adrift[piece] = false;
   }
-  network_.factorise(grounds);
+  factor_.factorise(diagonal);
   context.report(0.6);
 
   // Ties work one way, so that a buckle does not stiffen the belly under it. At first they pull to a node's own bone.
-  std::vector<Warmest> heats = diffuse(network_, inflowsFrom(sources, grounds), context.threads);
+  std::vector<TopWeights> heats = diffuse(factor_, sourceTermsOf(sources, diagonal), context.threads);
   parts.stiffen(proxy, heats);
   for (int layer = 0; layer < kLayers && !holding.empty(); ++layer) {
-    std::vector<Inflow> inflows = inflowsFrom(sources, couplings);
+    std::vector<SourceTerm> terms = sourceTermsOf(sources, couplings);
     for (const auto& [node, host, conductance] : holding) {
-      for (const auto [joint, heat] : blended(heats, host).joints) inflows.push_back({node, joint, conductance * heat});
+      for (const auto [joint, heat] : interpolate(heats, host).joints)
+        terms.push_back({node, joint, conductance * heat});
     }
-    heats = diffuse(network_, inflows, context.threads);
+    heats = diffuse(factor_, terms, context.threads);
     parts.stiffen(proxy, heats);
   }
   context.report(0.8);

@@ -4,10 +4,10 @@
 #include <vector>
 
 #include "base/context.h"
+#include "bind/cholesky.h"
 #include "bind/heat_sources.h"
-#include "bind/network.h"
+#include "bind/joint_uses.h"
 #include "bind/options.h"
-#include "bind/roles.h"
 #include "bind/ties.h"
 
 namespace sinew {
@@ -18,12 +18,12 @@ class Heat {
  public:
   Heat(const Skin& skin, int threads);
 
-  Binding bind(const Skin& skin, const Skeleton& skeleton, std::span<const Role> roles, int maxInfluences,
+  Binding bind(const Skin& skin, const Skeleton& skeleton, std::span<const JointUse> uses, int maxInfluences,
                const Context& context);
 
  private:
   std::vector<Tie> ties_;
-  Network network_;
+  CholeskyFactor factor_;
   HeatSources sources_;
 };
 

@@ -38,9 +38,9 @@ LooseParts::LooseParts(const Skin& skin, std::span<const DrawnBone> bones, std::
       warmed[sources[node].joint] += skin.proxy.areas[node] * (1 - sources[node].rivalShare);
       warmed[sources[node].rival] += skin.proxy.areas[node] * sources[node].rivalShare;
     }
-    const auto warmest = std::ranges::max_element(warmed, {}, &std::pair<const int, double>::second);
-    const int joint = warmest->first;
-    const double share = warmest->second;
+    const auto top = std::ranges::max_element(warmed, {}, &std::pair<const int, double>::second);
+    const int joint = top->first;
+    const double share = top->second;
     const bool holdsBone = std::ranges::any_of(
         bones, [&](const DrawnBone& bone) { return bone.joint == joint && passesThrough(bone.segment, box); });
     const bool small = length(box.size()) < kLargestTrinket * skin.size();
@@ -53,7 +53,7 @@ int LooseParts::rigidCount() const {
   return static_cast<int>(std::ssize(parts_) - std::ranges::count(parts_, Kind::Supple, &Part::kind));
 }
 
-void LooseParts::stiffen(const Proxy& proxy, std::span<Warmest> heats) const {
+void LooseParts::stiffen(const Proxy& proxy, std::span<TopWeights> heats) const {
   for (std::size_t piece = 0; piece < parts_.size(); ++piece) {
     if (parts_[piece].kind == Kind::Supple) continue;
     std::map<int, double> sums;
@@ -67,7 +67,7 @@ void LooseParts::stiffen(const Proxy& proxy, std::span<Warmest> heats) const {
       }
     }
     if (area == 0) continue;
-    Warmest mean;
+    TopWeights mean;
     for (const auto [joint, sum] : sums) mean.offer({joint, static_cast<float>(sum / area)});
     for (const std::uint32_t node : nodesOf_[piece]) heats[node] = mean;
   }

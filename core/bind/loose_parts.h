@@ -24,7 +24,7 @@ class LooseParts {
   int rigidCount() const;
 
   /// Gives all the nodes of each rigid piece the same heats.
-  void stiffen(const Proxy& proxy, std::span<Warmest> heats) const;
+  void stiffen(const Proxy& proxy, std::span<TopWeights> heats) const;
 
  private:
   struct Part {

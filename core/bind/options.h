@@ -42,7 +42,7 @@ struct BindReport {
   int projectedJoints = 0;   ///< Bones that missed the volume.
   int fallbackVertices = 0;  ///< Vertices that the method did not reach, which went by straight distance.
   int rigidParts = 0;        ///< Loose parts that were made to move as a whole.
-  // Joints that take no weight; bind/roles.h defines them.
+  // Joints that take no weight; bind/joint_uses.h defines them.
   int floorRoots = 0;
   int controls = 0;
   int endMarkers = 0;

@@ -12,7 +12,7 @@ namespace sinew {
 
 /// What binding works out from a mesh before it looks at any skeleton.
 struct Skin {
-  std::vector<std::uint32_t> weldedIndex;  ///< For each vertex of the mesh, its place in `proxy.blends`.
+  std::vector<std::uint32_t> weldedIndex;  ///< For each vertex of the mesh, its place in `proxy.embedding`.
   Proxy proxy;
   Volume volume;  ///< Filled through its holes.
   Bounds bounds;  ///< Stray pieces are in neither this nor the volume.

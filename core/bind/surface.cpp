@@ -48,10 +48,10 @@ HeatSource sourceFor(const Skin& skin, std::span<const Bone> bones, std::span<co
 
 }  // namespace
 
-Binding bindSurface(const Skin& skin, const Body& body, std::span<const Role> roles, int maxInfluences,
+Binding bindSurface(const Skin& skin, const Body& body, std::span<const JointUse> uses, int maxInfluences,
                     const Context& context) {
   const Proxy& proxy = skin.proxy;
-  const std::vector<DrawnBone> drawn = drawBones(body.skeleton, roles, skin);
+  const std::vector<DrawnBone> drawn = drawBones(body.skeleton, uses, skin);
   const std::vector<Bone> bones(drawn.begin(), drawn.end());
   const std::vector<double> reaches = reachesOf(skin, body.frame, bones);
   std::vector<HeatSource> sources(proxy.areas.size());
@@ -66,11 +66,11 @@ Binding bindSurface(const Skin& skin, const Body& body, std::span<const Role> ro
   for (std::size_t node = 0; node < sources.size(); ++node) {
     if (sources[node].throughAir && !blind[proxy.pieceOf[node]]) couplings[node] *= kBlindCoupling;
   }
-  Network network(sources.size(), proxy.links);
-  network.factorise(couplings);
+  CholeskyFactor factor(sources.size(), proxy.laplacian);
+  factor.factorise(couplings);
 
-  Binding binding{weightsFrom(skin, diffuse(network, inflowsFrom(sources, couplings), context.threads), {maxInfluences},
-                              context.threads),
+  Binding binding{weightsFrom(skin, diffuse(factor, sourceTermsOf(sources, couplings), context.threads),
+                              {maxInfluences}, context.threads),
                   {}};
   describe(skin, drawn, blind, binding.report);
   return binding;

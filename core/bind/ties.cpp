@@ -46,7 +46,7 @@ std::vector<Tie> findTies(const Skin& skin, int threads) {
     if (!hit) return;
     const double gap = distance(hit->point.position, point) / skin.size();
     const double grip = smoothstep(kReach, 0, gap) / square((gap + kTouch) * skin.size());
-    ties[node] = {static_cast<std::uint32_t>(node), blendOf(proxy.mesh.triangles[hit->triangle], hit->point),
+    ties[node] = {static_cast<std::uint32_t>(node), barycentricOf(proxy.mesh.triangles[hit->triangle], hit->point),
                   proxy.areas[node] * grip};
   });
   std::erase_if(ties, [](const Tie& tie) { return tie.conductance == 0; });

@@ -9,8 +9,8 @@ namespace sinew {
 /// Holds a node of a loose piece to the nearest place on a larger one: a shirt to the skin, a buckle to its belt.
 struct Tie {
   std::uint32_t node = 0;
-  Blend host;
-  double conductance = 0;  ///< As a Link's. It grows as the gap closes.
+  Barycentric host;
+  double conductance = 0;  ///< As an Edge's. It grows as the gap closes.
 };
 
 std::vector<Tie> findTies(const Skin& skin, int threads);

@@ -73,8 +73,9 @@ void placeNodes(const Mesh& surface, const VertexPatches& patches, const Disjoin
 
 /// Between two nodes flows what would cross the edges between their vertices, under a steady slope from one to the
 /// other. Where each node is one vertex, that is the cotangent weight.
-std::vector<Link> linksOf(const Mesh& surface, const std::vector<std::uint32_t>& nodeOf, const std::vector<Vec3>& at) {
-  std::vector<Link> crossings;
+std::vector<Edge> laplacianOf(const Mesh& surface, const std::vector<std::uint32_t>& nodeOf,
+                              const std::vector<Vec3>& at) {
+  std::vector<Edge> crossings;
   for (const Triangle& triangle : surface.triangles) {
     if (nodeOf[triangle[0]] == nodeOf[triangle[1]] && nodeOf[triangle[0]] == nodeOf[triangle[2]]) continue;
     const std::array<Vec3, 3> corners = surface.cornersOf(triangle);
@@ -93,26 +94,26 @@ std::vector<Link> linksOf(const Mesh& surface, const std::vector<std::uint32_t>&
     }
   }
 
-  Groups<Link> byNode(at.size(), [&](const auto& add) {
-    for (const Link& crossing : crossings) add(crossing.a, crossing);
+  Groups<Edge> byNode(at.size(), [&](const auto& add) {
+    for (const Edge& crossing : crossings) add(crossing.a, crossing);
   });
-  std::vector<Link> links;
-  std::vector<std::size_t> linkTo(at.size(), SIZE_MAX);
+  std::vector<Edge> edges;
+  std::vector<std::size_t> edgeTo(at.size(), SIZE_MAX);
   for (std::size_t a = 0; a < at.size(); ++a) {
-    for (const Link& crossing : byNode[a]) {
-      std::size_t& link = linkTo[crossing.b];
-      if (link == SIZE_MAX || links[link].a != a) {
-        link = links.size();
-        links.push_back({crossing.a, crossing.b, 0});
+    for (const Edge& crossing : byNode[a]) {
+      std::size_t& edge = edgeTo[crossing.b];
+      if (edge == SIZE_MAX || edges[edge].a != a) {
+        edge = edges.size();
+        edges.push_back({crossing.a, crossing.b, 0});
       }
-      links[link].conductance += crossing.conductance;
+      edges[edge].conductance += crossing.conductance;
     }
   }
-  for (Link& link : links) link.conductance = std::max(link.conductance, kLeastConductance);
-  return links;
+  for (Edge& edge : edges) edge.conductance = std::max(edge.conductance, kLeastConductance);
+  return edges;
 }
 
-/// For each node, the triangles at it; or, at a node that has none, its links as triangles with no width.
+/// For each node, the triangles at it; or, at a node that has none, its edges as triangles with no width.
 Groups<Triangle> fansOf(const Proxy& proxy) {
   std::vector<bool> hasTriangle(proxy.areas.size());
   return {hasTriangle.size(), [&](const auto& add) {
@@ -122,22 +123,22 @@ Groups<Triangle> fansOf(const Proxy& proxy) {
                 hasTriangle[node] = true;
               }
             }
-            for (const Link& link : proxy.links) {
-              if (hasTriangle[link.a] && hasTriangle[link.b]) continue;
-              for (const std::uint32_t node : {link.a, link.b}) add(node, Triangle{link.a, link.b, link.b});
+            for (const Edge& edge : proxy.laplacian) {
+              if (hasTriangle[edge.a] && hasTriangle[edge.b]) continue;
+              for (const std::uint32_t node : {edge.a, edge.b}) add(node, Triangle{edge.a, edge.b, edge.b});
             }
           }};
 }
 
-Blend blendAt(const Mesh& nodes, std::uint32_t node, std::span<const Triangle> fan, Vec3 point) {
-  Blend best{{node, node, node}, {1, 0, 0}};
+Barycentric embed(const Mesh& nodes, std::uint32_t node, std::span<const Triangle> fan, Vec3 point) {
+  Barycentric best{{node, node, node}, {1, 0, 0}};
   double least = squaredDistance(nodes.positions[node], point);
   for (const Triangle& triangle : fan) {
     if (least == 0) break;
     const TrianglePoint foot = closestPoint(nodes.cornersOf(triangle), point);
     if (squaredDistance(foot.position, point) >= least) continue;
     least = squaredDistance(foot.position, point);
-    best = blendOf(triangle, foot);
+    best = barycentricOf(triangle, foot);
   }
   return best;
 }
@@ -150,16 +151,16 @@ Proxy proxyOf(const Mesh& surface, std::size_t nodeBudget, int threads) {
   const std::vector<std::uint32_t>& nodeOf = clusters.numberOf;
   Proxy proxy;
   placeNodes(surface, patches, clusters, proxy);
-  proxy.links = linksOf(surface, nodeOf, proxy.mesh.positions);
+  proxy.laplacian = laplacianOf(surface, nodeOf, proxy.mesh.positions);
   for (const Triangle& triangle : surface.triangles) {
     const Triangle nodes{nodeOf[triangle[0]], nodeOf[triangle[1]], nodeOf[triangle[2]]};
     if (nodes[0] != nodes[1] && nodes[1] != nodes[2] && nodes[2] != nodes[0]) proxy.mesh.triangles.push_back(nodes);
   }
 
   const Groups<Triangle> fans = fansOf(proxy);
-  proxy.blends.resize(nodeOf.size());
+  proxy.embedding.resize(nodeOf.size());
   parallelFor(nodeOf.size(), threads, [&](std::size_t v) {
-    proxy.blends[v] = blendAt(proxy.mesh, nodeOf[v], fans[nodeOf[v]], surface.positions[v]);
+    proxy.embedding[v] = embed(proxy.mesh, nodeOf[v], fans[nodeOf[v]], surface.positions[v]);
   });
   return proxy;
 }

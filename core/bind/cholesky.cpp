@@ -1,6 +1,6 @@
 // The elimination tree and the left-looking order are from Davis, "Direct Methods for Sparse Linear Systems", 2006.
 // Pivots are summed from positive terms, as in Grassmann, Taksar and Heyman's elimination for Markov chains.
-#include "bind/network.h"
+#include "bind/cholesky.h"
 
 #include <Eigen/OrderingMethods>
 #include <Eigen/SparseCore>
@@ -21,11 +21,11 @@ std::vector<std::uint32_t> inverseOf(const std::vector<std::uint32_t>& permutati
   return inverse;
 }
 
-std::vector<std::uint32_t> minimumDegreeOrder(std::size_t nodeCount, std::span<const Link> links) {
+std::vector<std::uint32_t> minimumDegreeOrder(std::size_t nodeCount, std::span<const Edge> edges) {
   const auto size = static_cast<int>(nodeCount);
   std::vector<Eigen::Triplet<float>> entries;
-  entries.reserve(links.size() + nodeCount);
-  for (const Link& link : links) entries.emplace_back(std::max(link.a, link.b), std::min(link.a, link.b), 1);
+  entries.reserve(edges.size() + nodeCount);
+  for (const Edge& edge : edges) entries.emplace_back(std::max(edge.a, edge.b), std::min(edge.a, edge.b), 1);
   for (int node = 0; node < size; ++node) entries.emplace_back(node, node, 1);
   Eigen::SparseMatrix<float> pattern(size, size);
   pattern.setFromTriplets(entries.begin(), entries.end());
@@ -35,10 +35,10 @@ std::vector<std::uint32_t> minimumDegreeOrder(std::size_t nodeCount, std::span<c
 }
 
 /// For each column, the earlier ones that are linked to it.
-Groups<std::uint32_t> earlierNeighbours(const std::vector<std::uint32_t>& columnOf, std::span<const Link> links) {
+Groups<std::uint32_t> earlierNeighbours(const std::vector<std::uint32_t>& columnOf, std::span<const Edge> edges) {
   return {columnOf.size(), [&](const auto& add) {
-            for (const Link& link : links) {
-              add(std::max(columnOf[link.a], columnOf[link.b]), std::min(columnOf[link.a], columnOf[link.b]));
+            for (const Edge& edge : edges) {
+              add(std::max(columnOf[edge.a], columnOf[edge.b]), std::min(columnOf[edge.a], columnOf[edge.b]));
             }
           }};
 }
@@ -79,36 +79,36 @@ std::vector<std::uint32_t> postorder(const std::vector<std::uint32_t>& parents) 
   return places;
 }
 
-void addScaled(Network::Lanes& sum, const Network::Lanes& lanes, float scale) {
-  Eigen::Map<Eigen::Array<float, Network::kLanes, 1>>(sum.data()) +=
-      Eigen::Map<const Eigen::Array<float, Network::kLanes, 1>>(lanes.data()) * scale;
+void addScaled(CholeskyFactor::Lanes& sum, const CholeskyFactor::Lanes& lanes, float scale) {
+  Eigen::Map<Eigen::Array<float, CholeskyFactor::kLanes, 1>>(sum.data()) +=
+      Eigen::Map<const Eigen::Array<float, CholeskyFactor::kLanes, 1>>(lanes.data()) * scale;
 }
 
 }  // namespace
 
-Network::Network(std::size_t nodeCount, std::span<const Link> links)
-    : columnOf_(inverseOf(minimumDegreeOrder(nodeCount, links))),
+CholeskyFactor::CholeskyFactor(std::size_t nodeCount, std::span<const Edge> edges)
+    : columnOf_(inverseOf(minimumDegreeOrder(nodeCount, edges))),
       pivots_(nodeCount),
       leaks_(nodeCount),
-      grounds_(nodeCount) {
-  const std::vector<std::uint32_t> places = postorder(eliminationTree(earlierNeighbours(columnOf_, links)));
+      diagonal_(nodeCount) {
+  const std::vector<std::uint32_t> places = postorder(eliminationTree(earlierNeighbours(columnOf_, edges)));
   for (std::uint32_t& column : columnOf_) column = places[column];
   nodeOf_ = inverseOf(columnOf_);
-  findStructure(links);
+  findStructure(edges);
 }
 
-void Network::findStructure(std::span<const Link> links) {
+void CholeskyFactor::findStructure(std::span<const Edge> edges) {
   const auto size = static_cast<std::uint32_t>(nodeOf_.size());
-  const Groups<std::uint32_t> earlier = earlierNeighbours(columnOf_, links);
+  const Groups<std::uint32_t> earlier = earlierNeighbours(columnOf_, edges);
   const std::vector<std::uint32_t> parents = eliminationTree(earlier);
   firstDescendant_ = subtreeSizes(parents);
   for (std::uint32_t column = 0; column < size; ++column)
     firstDescendant_[column] = column + 1 - firstDescendant_[column];
 
-  links_ = {size, [&](const auto& add) {
-              for (const Link& link : links) {
-                const auto [column, row] = std::minmax(columnOf_[link.a], columnOf_[link.b]);
-                add(column, LinkEnd{row, link.conductance});
+  edges_ = {size, [&](const auto& add) {
+              for (const Edge& edge : edges) {
+                const auto [column, row] = std::minmax(columnOf_[edge.a], columnOf_[edge.b]);
+                add(column, EdgeEnd{row, edge.conductance});
               }
             }};
   // A row has an entry in every column on the way up the tree from each of its earlier neighbours.
@@ -131,9 +131,9 @@ void Network::findStructure(std::span<const Link> links) {
            }};
 }
 
-void Network::computeColumn(std::uint32_t column, std::vector<double>& work) {
-  for (const auto [row, conductance] : links_[column]) work[row] += conductance;
-  double leak = grounds_[nodeOf_[column]];
+void CholeskyFactor::computeColumn(std::uint32_t column, std::vector<double>& work) {
+  for (const auto [row, conductance] : edges_[column]) work[row] += conductance;
+  double leak = diagonal_[nodeOf_[column]];
   for (const auto [before, offset] : rows_[column]) {
     const std::span<const Share> shares = columns_[before];
     if (shares[offset].value == 0) continue;
@@ -150,13 +150,13 @@ void Network::computeColumn(std::uint32_t column, std::vector<double>& work) {
   }
 }
 
-std::size_t Network::factorise(std::span<const double> grounds) {
+std::size_t CholeskyFactor::factorise(std::span<const double> diagonal) {
   std::vector<double> work(nodeOf_.size());
   std::vector<bool> stale(nodeOf_.size());
   std::size_t computed = 0;
   for (std::uint32_t column = 0; column < nodeOf_.size(); ++column) {
     const std::uint32_t node = nodeOf_[column];
-    if (std::exchange(grounds_[node], grounds[node]) == grounds[node] && !stale[column]) continue;
+    if (std::exchange(diagonal_[node], diagonal[node]) == diagonal[node] && !stale[column]) continue;
     computeColumn(column, work);
     ++computed;
     if (!columns_[column].empty()) stale[columns_[column].front().row] = true;
@@ -164,12 +164,12 @@ std::size_t Network::factorise(std::span<const double> grounds) {
   return computed;
 }
 
-std::vector<Network::Entry> Network::solve(std::span<const Entry> inflows, float negligible) const {
+std::vector<CholeskyFactor::Entry> CholeskyFactor::solve(std::span<const Entry> terms, float negligible) const {
   Lanes floor;
   floor.fill(kFloorHeat);
   std::vector<Lanes> heat(nodeOf_.size(), floor);
   std::vector<std::uint8_t> warm(nodeOf_.size());
-  for (const auto& [node, values] : inflows) {
+  for (const auto& [node, values] : terms) {
     addScaled(heat[columnOf_[node]], values, 1);
     warm[columnOf_[node]] = 1;
   }

@@ -9,17 +9,17 @@
 
 namespace sinew {
 
-struct JointHeat {
+struct JointWeight {
   int joint = 0;
   float heat = 0;  ///< From 0 to 1. Over all joints, a node's heats sum to 1.
 };
 
-/// The warmest joints at a place, warmest first: those that a vertex can keep, and the first that it must drop.
-struct Warmest {
-  std::array<JointHeat, kMaxInfluences + 1> joints{};
+/// The largest weights at a place, largest first: those that a vertex can keep, and the first that it must drop.
+struct TopWeights {
+  std::array<JointWeight, kMaxInfluences + 1> joints{};
 
-  /// Of two that are equally warm, the first offered stays ahead.
-  void offer(JointHeat offered) {
+  /// Of two that are equal, the first offered stays ahead.
+  void offer(JointWeight offered) {
     std::size_t slot = joints.size() - 1;
     if (offered.heat <= joints[slot].heat) return;
     for (; slot > 0 && joints[slot - 1].heat < offered.heat; --slot) joints[slot] = joints[slot - 1];
@@ -27,7 +27,7 @@ struct Warmest {
   }
 };
 
-Warmest blended(std::span<const Warmest> nodes, const Blend& blend);
+TopWeights interpolate(std::span<const TopWeights> nodes, const Barycentric& place);
 
 struct Pruning {
   int maxInfluences = kMaxInfluences;
@@ -36,6 +36,6 @@ struct Pruning {
 };
 
 /// Carries the nodes' heats to every vertex of the mesh, and makes weights of them.
-std::vector<Influences> weightsFrom(const Skin& skin, std::span<const Warmest> nodes, Pruning pruning, int threads);
+std::vector<Influences> weightsFrom(const Skin& skin, std::span<const TopWeights> nodes, Pruning pruning, int threads);
 
 }  // namespace sinew

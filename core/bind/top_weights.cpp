@@ -1,4 +1,4 @@
-#include "bind/warmest.h"
+#include "bind/top_weights.h"
 
 #include <algorithm>
 #include <cmath>
@@ -9,8 +9,8 @@ namespace sinew {
 namespace {
 
 /// Taking off at least the heaviest heat that is dropped lets a joint fade to nothing before it goes: no crack.
-Influences prune(const Warmest& warmest, Pruning pruning) {
-  const auto& joints = warmest.joints;
+Influences prune(const TopWeights& top, Pruning pruning) {
+  const auto& joints = top.joints;
   const float cut = std::max(pruning.tailCut * joints[0].heat, joints[pruning.maxInfluences].heat);
   if (joints[1].heat <= cut) return rigidlyOn(joints[0].joint);
   std::array<Claim, kMaxInfluences> claims;
@@ -27,28 +27,28 @@ Influences prune(const Warmest& warmest, Pruning pruning) {
 
 }  // namespace
 
-Warmest blended(std::span<const Warmest> nodes, const Blend& blend) {
-  if (blend.shares[0] == 1) return nodes[blend.nodes[0]];
-  std::array<JointHeat, std::size_t{3} * (kMaxInfluences + 1)> sums;
+TopWeights interpolate(std::span<const TopWeights> nodes, const Barycentric& place) {
+  if (place.shares[0] == 1) return nodes[place.nodes[0]];
+  std::array<JointWeight, std::size_t{3} * (kMaxInfluences + 1)> sums;
   std::size_t count = 0;
   for (int corner = 0; corner < 3; ++corner) {
-    for (const auto [joint, heat] : nodes[blend.nodes[corner]].joints) {
+    for (const auto [joint, heat] : nodes[place.nodes[corner]].joints) {
       if (heat == 0) break;
       std::size_t slot = 0;
       while (slot < count && sums[slot].joint != joint) ++slot;
       if (slot == count) sums[count++].joint = joint;
-      sums[slot].heat += heat * blend.shares[corner];
+      sums[slot].heat += heat * place.shares[corner];
     }
   }
-  Warmest warmest;
-  for (const JointHeat& sum : std::span(sums).first(count)) warmest.offer(sum);
-  return warmest;
+  TopWeights top;
+  for (const JointWeight& sum : std::span(sums).first(count)) top.offer(sum);
+  return top;
 }
 
-std::vector<Influences> weightsFrom(const Skin& skin, std::span<const Warmest> nodes, Pruning pruning, int threads) {
-  std::vector<Influences> welded(skin.proxy.blends.size());
+std::vector<Influences> weightsFrom(const Skin& skin, std::span<const TopWeights> nodes, Pruning pruning, int threads) {
+  std::vector<Influences> welded(skin.proxy.embedding.size());
   parallelFor(welded.size(), threads,
-              [&](std::size_t v) { welded[v] = prune(blended(nodes, skin.proxy.blends[v]), pruning); });
+              [&](std::size_t v) { welded[v] = prune(interpolate(nodes, skin.proxy.embedding[v]), pruning); });
   std::vector<Influences> weights(skin.weldedIndex.size());
   for (std::size_t v = 0; v < weights.size(); ++v) weights[v] = welded[skin.weldedIndex[v]];
   return weights;

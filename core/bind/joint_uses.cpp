@@ -1,4 +1,4 @@
-#include "bind/roles.h"
+#include "bind/joint_uses.h"
 
 #include <algorithm>
 #include <cmath>
@@ -37,23 +37,23 @@ bool standsBeneathLegs(const Skeleton& skeleton, Frame frame, double height, int
   return hasLegs;
 }
 
-void markFloorRoots(const Skeleton& skeleton, Frame frame, const Skin& skin, std::vector<Role>& roles) {
+void markFloorRoots(const Skeleton& skeleton, Frame frame, const Skin& skin, std::vector<JointUse>& uses) {
   const double height = std::abs(frame.toUpright(skin.bounds.size()).y);
   for (int j = 0; j < skeleton.size(); ++j) {
     const int parent = skeleton.parents[j];
-    const bool atTheTop = parent == kNoJoint || roles[parent] == Role::FloorRoot;
-    if (atTheTop && standsBeneathLegs(skeleton, frame, height, j)) roles[j] = Role::FloorRoot;
+    const bool atTheTop = parent == kNoJoint || uses[parent] == JointUse::FloorRoot;
+    if (atTheTop && standsBeneathLegs(skeleton, frame, height, j)) uses[j] = JointUse::FloorRoot;
   }
 }
 
 /// Whether each joint is in the largest tree that is left when the floor roots are taken away.
-std::vector<bool> bodyTree(const Skeleton& skeleton, const std::vector<Role>& roles) {
+std::vector<bool> bodyTree(const Skeleton& skeleton, const std::vector<JointUse>& uses) {
   std::vector<int> tops(skeleton.size());
   std::vector<int> sizes(skeleton.size());
   for (int j = 0; j < skeleton.size(); ++j) {
     const int parent = skeleton.parents[j];
-    tops[j] = parent == kNoJoint || roles[parent] == Role::FloorRoot ? j : tops[parent];
-    if (roles[j] != Role::FloorRoot) ++sizes[tops[j]];
+    tops[j] = parent == kNoJoint || uses[parent] == JointUse::FloorRoot ? j : tops[parent];
+    if (uses[j] != JointUse::FloorRoot) ++sizes[tops[j]];
   }
   const auto largest = std::ranges::max_element(sizes) - sizes.begin();
   std::vector<bool> inBody(skeleton.size());
@@ -72,26 +72,26 @@ bool floatsClear(const Skin& skin, Vec3 point) {
 
 class ControlFinder {
  public:
-  ControlFinder(const Skeleton& skeleton, const Skin& skin, std::vector<Role>& roles)
+  ControlFinder(const Skeleton& skeleton, const Skin& skin, std::vector<JointUse>& uses)
       : skeleton_(skeleton),
         skin_(skin),
-        roles_(roles),
+        uses_(uses),
         children_(childrenOf(skeleton)),
-        inBody_(bodyTree(skeleton, roles)) {}
+        inBody_(bodyTree(skeleton, uses)) {}
 
   /// Children first, so that a joint which only groups controls is one too.
   void mark() {
-    const auto isControl = [&](int joint) { return roles_[joint] == Role::Control; };
+    const auto isControl = [&](int joint) { return uses_[joint] == JointUse::Control; };
     const auto isIdle = [&](int joint) { return isControl(joint) || children_[joint].empty(); };
     const auto floats = [&](int joint) { return isControl(joint) || floatsClear(skin_, skeleton_.positions[joint]); };
     for (int j = skeleton_.size() - 1; j >= 0; --j) {
       const std::vector<int>& children = children_[j];
-      if (roles_[j] != Role::Deforming || !std::ranges::all_of(children, isIdle) || !branchesOff(j)) continue;
+      if (uses_[j] != JointUse::Deforming || !std::ranges::all_of(children, isIdle) || !branchesOff(j)) continue;
       const bool onlyGroups = !children.empty() && std::ranges::all_of(children, isControl);
       const bool apart = !inBody_[j] && (onlyGroups || doublesABodyJoint(j));
       if (!apart && !(floats(j) && std::ranges::all_of(children, floats))) continue;
-      roles_[j] = Role::Control;
-      for (const int child : children) roles_[child] = Role::Control;
+      uses_[j] = JointUse::Control;
+      for (const int child : children) uses_[child] = JointUse::Control;
     }
   }
 
@@ -100,7 +100,7 @@ class ControlFinder {
   bool branchesOff(int joint) const {
     const int parent = skeleton_.parents[joint];
     if (parent != kNoJoint && children_[parent].size() > 1) return true;
-    return !inBody_[joint] && (!children_[joint].empty() || parent == kNoJoint || roles_[parent] != Role::Deforming);
+    return !inBody_[joint] && (!children_[joint].empty() || parent == kNoJoint || uses_[parent] != JointUse::Deforming);
   }
 
   /// A foot that hangs from a control stands on a leaf of the body's tree, the end of the shin, and is no double.
@@ -114,33 +114,33 @@ class ControlFinder {
 
   const Skeleton& skeleton_;
   const Skin& skin_;
-  std::vector<Role>& roles_;
+  std::vector<JointUse>& uses_;
   std::vector<std::vector<int>> children_;
   std::vector<bool> inBody_;
 };
 
-void markEndMarkers(const Skeleton& skeleton, const Skin& skin, std::vector<Role>& roles) {
-  const std::vector<Bone> bones = deformingBones(skeleton, roles);
+void markEndMarkers(const Skeleton& skeleton, const Skin& skin, std::vector<JointUse>& uses) {
+  const std::vector<Bone> bones = deformingBones(skeleton, uses);
   for (const auto& [joint, segment] : bones) {
     const int parent = skeleton.parents[joint];
-    if (parent == kNoJoint || roles[parent] != Role::Deforming || segment.from != segment.to) continue;
+    if (parent == kNoJoint || uses[parent] != JointUse::Deforming || segment.from != segment.to) continue;
     const Segment parentBone{skeleton.positions[parent], segment.from};
     if (parentBone.from == parentBone.to || hasSkinBeyond(skin, bones, parentBone)) continue;
-    if (!tipBeside(skin, bones, parentBone)) roles[joint] = Role::EndMarker;
+    if (!tipBeside(skin, bones, parentBone)) uses[joint] = JointUse::EndMarker;
   }
 }
 
 }  // namespace
 
-std::vector<Role> findRoles(const Skeleton& skeleton, Frame frame, const Skin& skin) {
-  std::vector<Role> roles(skeleton.size(), Role::Deforming);
-  markFloorRoots(skeleton, frame, skin, roles);
+std::vector<JointUse> findJointUses(const Skeleton& skeleton, Frame frame, const Skin& skin) {
+  std::vector<JointUse> uses(skeleton.size(), JointUse::Deforming);
+  markFloorRoots(skeleton, frame, skin, uses);
   // A skeleton that is mostly outside its mesh says nothing by where a joint is.
   const auto inside = std::ranges::count_if(skeleton.positions, [&](Vec3 at) { return skin.volume.solidAt(at); });
-  if (3 * inside < skeleton.size()) return roles;
-  ControlFinder(skeleton, skin, roles).mark();
-  markEndMarkers(skeleton, skin, roles);
-  return roles;
+  if (3 * inside < skeleton.size()) return uses;
+  ControlFinder(skeleton, skin, uses).mark();
+  markEndMarkers(skeleton, skin, uses);
+  return uses;
 }
 
 }  // namespace sinew

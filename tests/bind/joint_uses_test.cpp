@@ -1,4 +1,4 @@
-#include "bind/roles.h"
+#include "bind/joint_uses.h"
 
 #include <gtest/gtest.h>
 
@@ -19,16 +19,16 @@ struct Rig {
     skeleton.positions.push_back(position);
     return skeleton.size() - 1;
   }
-  std::vector<Role> roles() const { return findRoles(skeleton, {}, skinOf(figure.body.mesh, 64, {})); }
+  std::vector<JointUse> uses() const { return findJointUses(skeleton, {}, skinOf(figure.body.mesh, 64, {})); }
 };
 
-TEST(Roles, InAPlainRigOnlyTheRootIsIdle) {
-  const std::vector<Role> roles = Rig().roles();
-  EXPECT_EQ(roles[0], Role::FloorRoot);
-  EXPECT_EQ(std::ranges::count(roles, Role::Deforming), roles.size() - 1);
+TEST(JointUses, InAPlainRigOnlyTheRootIsIdle) {
+  const std::vector<JointUse> uses = Rig().uses();
+  EXPECT_EQ(uses[0], JointUse::FloorRoot);
+  EXPECT_EQ(std::ranges::count(uses, JointUse::Deforming), uses.size() - 1);
 }
 
-TEST(Roles, ControlsAndEndMarkersTakeNoWeightUnderAnyMethod) {
+TEST(JointUses, ControlsAndEndMarkersTakeNoWeightUnderAnyMethod) {
   Rig rig;
   const int group = rig.add(0, {});
   const std::vector<int> controls{group,
@@ -38,9 +38,9 @@ TEST(Roles, ControlsAndEndMarkersTakeNoWeightUnderAnyMethod) {
                                   rig.add(rig.named("Hips"), rig.at("LeftLowerArm") + Vec3{0, 0, -0.4}),
                                   rig.add(kNoJoint, rig.at("LeftHand"))};
   const int crown = rig.add(rig.named("Head"), {0, boundsOf(rig.figure.body.mesh.positions).high.y, 0});
-  const std::vector<Role> roles = rig.roles();
-  for (const int control : controls) EXPECT_EQ(roles[control], Role::Control) << control;
-  EXPECT_EQ(roles[crown], Role::EndMarker);
+  const std::vector<JointUse> uses = rig.uses();
+  for (const int control : controls) EXPECT_EQ(uses[control], JointUse::Control) << control;
+  EXPECT_EQ(uses[crown], JointUse::EndMarker);
 
   for (const BindMethod method : kMethods) {
     const auto [weights, report] = bindBy(method, rig.figure.body.mesh, rig.skeleton, 64);
@@ -51,18 +51,18 @@ TEST(Roles, ControlsAndEndMarkersTakeNoWeightUnderAnyMethod) {
   }
 }
 
-TEST(Roles, AFootDeformsWhetherItIsALeafOrHangsFromTheRoot) {
+TEST(JointUses, AFootDeformsWhetherItIsALeafOrHangsFromTheRoot) {
   Rig rig;
   const int toes = rig.named("LeftToes");
   rig.skeleton.parents[toes] = rig.named("Head");
   rig.skeleton.positions[toes] = rig.at("Head");
-  EXPECT_EQ(rig.roles()[rig.named("LeftFoot")], Role::Deforming);
+  EXPECT_EQ(rig.uses()[rig.named("LeftFoot")], JointUse::Deforming);
 
   const int foot = rig.add(0, rig.at("LeftFoot"));
   rig.add(foot, mirrorX(rig.at("RightToes")));
-  const std::vector<Role> roles = rig.roles();
-  EXPECT_EQ(roles[foot], Role::Deforming);
-  EXPECT_EQ(roles[rig.named("LeftFoot")], Role::EndMarker);
+  const std::vector<JointUse> uses = rig.uses();
+  EXPECT_EQ(uses[foot], JointUse::Deforming);
+  EXPECT_EQ(uses[rig.named("LeftFoot")], JointUse::EndMarker);
 }
 
 }  // namespace

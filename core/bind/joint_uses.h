@@ -8,7 +8,7 @@
 
 namespace sinew {
 
-enum class Role : std::uint8_t {
+enum class JointUse : std::uint8_t {
   Deforming,
   /// As low as any joint, with a child up in the body and legs that come back down: its bone runs through the air.
   FloorRoot,
@@ -19,6 +19,6 @@ enum class Role : std::uint8_t {
 };
 
 /// What each joint is for, judged by where it is. At least one deforms.
-std::vector<Role> findRoles(const Skeleton& skeleton, Frame frame, const Skin& skin);
+std::vector<JointUse> findJointUses(const Skeleton& skeleton, Frame frame, const Skin& skin);
 
 }  // namespace sinew
