@@ -2,6 +2,7 @@ import { expect } from '@playwright/test';
 import { Matrix4, Quaternion, ShaderChunk, Vector3 } from 'three';
 import { splitIntoParts } from '../web/engine/layout.ts';
 import { Pipeline } from '../web/engine/pipeline.ts';
+import { blankRecipe } from '../web/engine/recipe.ts';
 import { withDualQuaternions } from '../web/viewport/dual-quaternions.ts';
 import { core } from './support/app.js';
 import { changed } from './support/pixels.js';
@@ -89,7 +90,8 @@ function skinOnTheGpu({ source, attributes, matrices, dual }) {
 }
 
 test("the viewport's shader puts every vertex where the core does, under both blends", async ({ page }) => {
-  const { character } = new Pipeline(core).sample('person', []);
+  const pipeline = new Pipeline(core);
+  const { character } = pipeline.run(pipeline.sculpt('person').original, blankRecipe('skeleton'));
   const { body } = character;
   const turns = body.skeleton.parents.map((_, j) =>
     new Quaternion(Math.sin(j), Math.cos(3 * j), Math.sin(7 * j + 1), Math.cos(5 * j)).normalize(),

@@ -8,7 +8,7 @@ namespace sinew::wasm {
 namespace {
 
 EMSCRIPTEN_BINDINGS(conventions) {
-  listed<HumanBone>("HumanBone").field("role", &HumanBone::role).field("joint", &HumanBone::joint);
+  listed<HumanBone>("HumanBone").field("name", &HumanBone::name).field("joint", &HumanBone::joint);
   listed<SpringBone>("SpringBone")
       .field("pivot", &SpringBone::pivot)
       .field("tail", &SpringBone::tail)
@@ -20,9 +20,8 @@ EMSCRIPTEN_BINDINGS(conventions) {
       .field("bones", &Avatar::bones)
       .field("springs", &Avatar::springs);
 
-  exportFunction<[](const Context&, const Skeleton& skeleton, const Frame& frame) {
-    return engineAxes(skeleton, frame);
-  }>("engineAxes");
+  exportFunction<[](const Context&, const Rig& rig) { return engineAxes(rig.skeleton, rig.anatomy); }>("engineAxes");
+  exportFunction<[](const Context&, const Rig& rig) { return humanBonesOf(rig); }>("humanBonesOf");
   exportFunction<[](const Context&, const Character& character) { return inTPose(character); }>("inTPose");
   exportFunction<[](const Context&, const Character& character) { return asAvatar(character); }>("asAvatar");
 }

@@ -3,6 +3,7 @@
 #include "edit/centring.h"
 #include "edit/painter.h"
 #include "edit/revised_mesh.h"
+#include "edit/skeleton_changes.h"
 #include "edit/symmetry.h"
 #include "export_function.h"
 #include "rig/articulated_clip.h"
@@ -46,6 +47,18 @@ void registerTypes() {
       .field("strength", &Stroke::strength)
       .field("mirrored", &Stroke::mirrored)
       .field("locked", &Stroke::locked);
+  listed<JointChange>("JointChange")
+      .field("joint", &JointChange::joint)
+      .field("parent", &JointChange::parent)
+      .field("position", &JointChange::position)
+      .field("role", &JointChange::role)
+      .field("removed", &JointChange::removed);
+  value_object<ChangedRig>("ChangedRig")
+      .field("skeleton", &ChangedRig::skeleton)
+      .field("anatomy", &ChangedRig::anatomy)
+      .field("axes", &ChangedRig::axes)
+      .field("sources", &ChangedRig::sources)
+      .field("shortfall", &ChangedRig::shortfall);
   value_object<Filing>("Filing")
       .field("stance", &Filing::stance)
       .field("filed", &Filing::filed)
@@ -62,6 +75,9 @@ void registerTypes() {
 }
 
 void exportSkeletonEdits() {
+  exportFunction<[](const Context&, const Rig& rig, const std::vector<Quat>& axes, BodyType body,
+                    const std::vector<JointChange>& changes) { return changedRig(rig, axes, body, changes); }>(
+      "changedRig");
   exportFunction<[](const Context&, const Skeleton& skeleton, const Frame& frame) {
     return findSymmetry(skeleton, frame).partners;
   }>("mirrorPartners");

@@ -1,4 +1,5 @@
 // The module's functions for reading, rigging and animating.
+#include "anatomy/read_anatomy.h"
 #include "base/limits.h"
 #include "character/deformation.h"
 #include "character/placement.h"
@@ -43,6 +44,17 @@ void exportFormats() {
       "measureBindQuats");
 }
 
+void exportAnatomy() {
+  exportFunction<[](const Context&, const Skeleton& skeleton, BodyType body, const Frame& upright,
+                    const std::vector<Role>& roles) { return anatomyOf(skeleton, body, upright, roles); }>("anatomyOf");
+  exportFunction<[](const Context&, const Body& body, const std::optional<BodyType>& type) {
+    return readAnatomy(body, type);
+  }>("readAnatomy");
+  exportFunction<[](const Context&, const Rig& rig, const Frame& frame) {
+    return standingAs(rig.skeleton, rig.anatomy, frame);
+  }>("standingAs");
+}
+
 void exportRigging() {
   exportFunction<[](const Context& context) { return sculptPerson(context); }>("sculptPerson");
   exportFunction<[](const Context& context) { return sculptDog(context); }>("sculptDog");
@@ -59,8 +71,6 @@ void exportRigging() {
   exportFunction<[](const Context& context, const Fit& fit, const Mesh& mesh, const std::vector<Pin>& pins) {
     return refit(fit, mesh, pins, context);
   }>("refit");
-  exportFunction<[](const Context&, const Performer& rig) { return bodyTypeOf(rig.skeleton, rig.frame); }>(
-      "bodyTypeOf");
   exportFunction<[](const Context& context, const Body& body, const BindOptions& options) {
     return sharedBinder().bind(body, options, context);
   }>("bind");
@@ -89,14 +99,14 @@ void exportSoftTissue() {
 
 void exportMotion() {
   using Matches = std::vector<JointMatch>;
-  exportFunction<[](const Context&, const Body& body) { return builtInMotions(body); }>("builtInMotions");
+  exportFunction<[](const Context&, const Rig& rig) { return builtInMotions(rig); }>("builtInMotions");
   exportFunction<[](const Context&, const Body& body, const std::string& name, const MotionOptions& options) {
     return generateMotion(body, name, options);
   }>("generateMotion");
-  exportFunction<[](const Context&, const Performer& source, const Performer& target, const Matches& corrections) {
+  exportFunction<[](const Context&, const Rig& source, const Rig& target, const Matches& corrections) {
     return matchJoints(source, target, corrections);
   }>("matchJoints");
-  exportFunction<[](const Context&, const Performer& source, const Clips& clips, const Performer& target,
+  exportFunction<[](const Context&, const Rig& source, const Clips& clips, const Rig& target,
                     const MotionOptions& options, const Matches& corrections) {
     return retarget(source, clips, target, options, corrections);
   }>("retarget");
@@ -115,6 +125,7 @@ EMSCRIPTEN_BINDINGS(functions) {
       ", message: string): void }";
   emscripten::register_type<Call>(call.c_str());
   exportFormats();
+  exportAnatomy();
   exportRigging();
   exportSoftTissue();
   exportMotion();

@@ -14,11 +14,11 @@
 #include <utility>
 #include <vector>
 
+#include "anatomy/anatomy.h"
 #include "base/error.h"
 #include "base/frame.h"
 #include "bind/options.h"
 #include "mesh/mesh.h"
-#include "rig/anatomy.h"
 #include "rig/skinning.h"
 
 namespace sinew::wasm {
@@ -72,11 +72,11 @@ struct Names<Blending> {
 };
 template <>
 struct Names<BodyType> {
-  static constexpr std::array kAll{"humanoid", "quadruped", "creature"};
+  static constexpr std::array kAll = kBodyTypeNames;
 };
 template <>
 struct Names<ChainKind> {
-  static constexpr std::array kAll{"spine", "head", "tail", "leg", "wing", "fin"};
+  static constexpr std::array kAll{"spine", "head", "tail", "leg", "wing", "fin", "arm", "finger"};
 };
 template <>
 struct Names<ErrorCode> {
@@ -161,6 +161,17 @@ struct BindingType<Enum> {
     return val(sinew::wasm::Names<Enum>::kAll[std::to_underlying(value)]).release_ownership();
   }
   static Enum fromWireType(WireType wire) { return sinew::wasm::enumFromJs<Enum>(val::take_ownership(wire)); }
+};
+
+template <>
+struct BindingType<sinew::Role> {
+  using WireType = EM_VAL;
+  static WireType toWireType(sinew::Role role, rvp::default_tag /*policy*/) {
+    return val(sinew::nameOf(role)).release_ownership();
+  }
+  static sinew::Role fromWireType(WireType wire) {
+    return sinew::roleNamed(val::take_ownership(wire).as<std::string>()).value_or(sinew::Role{});
+  }
 };
 
 }  // namespace emscripten::internal

@@ -42,6 +42,7 @@ void registerBasics() {
   emscripten::register_optional<double>();
 
   emscripten::value_array<Vec3>("Vec3").element(&Vec3::x).element(&Vec3::y).element(&Vec3::z);
+  emscripten::register_optional<Vec3>();
   value_object<Frame>("Frame").field("up", &Frame::up).field("forward", &Frame::forward);
   listed<Warning>("Warning")
       .field("code", &Warning::code)
@@ -83,6 +84,21 @@ void registerAppearance() {
       .field("images", &Appearance::images);
 }
 
+void registerAnatomy() {
+  std::string roles;
+  for (const Role role : allRoles()) roles += (roles.empty() ? "'" : " | '") + nameOf(role) + "'";
+  register_type<Role>(roles.c_str());
+  register_type<std::vector<Role>>(("(" + roles + ")[]").c_str());
+  emscripten::register_optional<Role>();
+  listed<Chain>("Chain").field("kind", &Chain::kind).field("side", &Chain::side).field("joints", &Chain::joints);
+  value_object<Anatomy>("Anatomy")
+      .field("body", &Anatomy::body)
+      .field("upright", &Anatomy::upright)
+      .field("roles", &Anatomy::roles)
+      .field("chains", &Anatomy::chains);
+  value_object<Rig>("Rig").field("skeleton", &Rig::skeleton).field("anatomy", &Rig::anatomy);
+}
+
 void registerCharacter() {
   value_object<Mesh>("Mesh").field("positions", &Mesh::positions).field("triangles", &Mesh::triangles);
   value_object<Skeleton>("Skeleton").field("parents", &Skeleton::parents).field("positions", &Skeleton::positions);
@@ -107,7 +123,7 @@ void registerCharacter() {
       .field("tag", &ForeignSection::tag)
       .field("payload", &ForeignSection::payload);
   value_object<Body>("Body")
-      .field("frame", &Body::frame)
+      .field("anatomy", &Body::anatomy)
       .field("mesh", &Body::mesh)
       .field("skeleton", &Body::skeleton)
       .field("weights", &Body::weights);
@@ -140,23 +156,17 @@ void registerOptions() {
       .field("mirror", &MotionOptions::mirror);
   listed<Pin>("Pin").field("joint", &Pin::joint).field("position", &Pin::position);
   listed<JointMatch>("JointMatch").field("target", &JointMatch::target).field("source", &JointMatch::source);
-  value_object<Performer>("Performer").field("skeleton", &Performer::skeleton).field("frame", &Performer::frame);
 }
 
 void registerFitting() {
   value_object<Stance>("Stance").field("frame", &Stance::frame).field("metresPerUnit", &Stance::metresPerUnit);
-  listed<MarkedChain>("MarkedChain")
-      .field("kind", &MarkedChain::kind)
-      .field("side", &MarkedChain::side)
-      .field("joints", &MarkedChain::joints);
   value_object<Fit>("Fit")
-      .field("type", &Fit::type)
+      .field("anatomy", &Fit::anatomy)
       .field("skeleton", &Fit::skeleton)
       .field("labels", &Fit::labels)
       .field("mirror", &Fit::mirror)
       .field("confidence", &Fit::confidence)
       .field("doubtful", &Fit::doubtful)
-      .field("chains", &Fit::chains)
       .field("warnings", &Fit::warnings);
 }
 
@@ -223,6 +233,7 @@ void registerResults() {
 EMSCRIPTEN_BINDINGS(types) {
   registerBasics();
   registerAppearance();
+  registerAnatomy();
   registerCharacter();
   registerOptions();
   registerFitting();

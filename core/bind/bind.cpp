@@ -20,7 +20,7 @@ Binder::Prepared& Binder::prepare(const Mesh& mesh, int resolution, const Contex
 
 Binding Binder::bind(const Body& body, const BindOptions& options, const Context& context) {
   const auto& [method, resolution, maxInfluences, envelopes] = options;
-  validate(body.frame);
+  validate(body.anatomy.upright);
   requireJoints(body.skeleton);
   if (maxInfluences < 1 || maxInfluences > kMaxInfluences) {
     throw Error(ErrorCode::BadInput, "A vertex can have from 1 to {} influences, not {}.", kMaxInfluences,
@@ -28,7 +28,7 @@ Binding Binder::bind(const Body& body, const BindOptions& options, const Context
   }
   Prepared& prepared = prepare(body.mesh, resolution, context.part(0, 0.5));
   const Skin& skin = prepared.skin;
-  const std::vector<JointUse> uses = findJointUses(body.skeleton, body.frame, skin);
+  const std::vector<JointUse> uses = findJointUses(body.skeleton, body.anatomy.upright, skin);
   const std::vector<Bone> bones = deformingBones(body.skeleton, uses);
 
   const Context weighing = context.part(0.5, 1);

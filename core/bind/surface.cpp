@@ -53,7 +53,7 @@ Binding bindSurface(const Skin& skin, const Body& body, std::span<const JointUse
   const Proxy& proxy = skin.proxy;
   const std::vector<DrawnBone> drawn = drawBones(body.skeleton, uses, skin);
   const std::vector<Bone> bones(drawn.begin(), drawn.end());
-  const std::vector<double> reaches = reachesOf(skin, body.frame, bones);
+  const std::vector<double> reaches = reachesOf(skin, body.anatomy.upright, bones);
   std::vector<HeatSource> sources(proxy.areas.size());
   parallelFor(sources.size(), context.threads,
               [&](std::size_t node) { sources[node] = sourceFor(skin, bones, reaches, node); });

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "anatomy/read_anatomy.h"
+#include "base/bounds.h"
 #include "base/error.h"
 #include "base/limits.h"
 
@@ -20,25 +22,23 @@ void validateLabels(const JointLabels& labels, std::size_t jointCount) {
 
 }  // namespace
 
-void validate(Frame frame) {
-  if (!perpendicular(frame.up, frame.forward)) {
-    throw Error(ErrorCode::BadInput, "Up and forward lie along the same axis; choose two different axes.");
-  }
+Anatomy readAnatomy(const Body& body, std::optional<BodyType> type) {
+  const Vec3 extent = body.mesh.positions.empty() ? Vec3{} : boundsOf(body.mesh.positions).size();
+  return readAnatomy(body.skeleton, body.anatomy.upright, extent, type);
 }
 
 void requireSkin(const Body& body) {
-  validate(body.frame);
   requireJoints(body.skeleton);
+  validate(body.anatomy, body.skeleton);
   requireSurface(body.mesh);
   validate(body.weights, body.mesh.positions.size(), body.skeleton.size());
 }
 
 void validate(const Character& character) {
-  const auto& [frame, mesh, skeleton, weights] = character.body;
-  validate(frame);
+  const auto& [anatomy, mesh, skeleton, weights] = character.body;
   validate(mesh);
   validate(character.appearance, mesh);
-  validate(skeleton);
+  validate(anatomy, skeleton);
   validateLabels(character.labels, skeleton.parents.size());
   if (!weights.empty()) validate(weights, mesh.positions.size(), skeleton.size());
   validate(character.anchors);

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "base/frame.h"
+#include "anatomy/anatomy.h"
 #include "mesh/appearance.h"
 #include "mesh/mesh.h"
 #include "rig/anchor.h"
@@ -22,7 +23,7 @@ struct ForeignSection {
 
 /// The part of a character that deforms: what soft tissue and motion work on.
 struct Body {
-  Frame frame;
+  Anatomy anatomy;
   Mesh mesh;
   Skeleton skeleton;
   std::vector<Influences> weights;  ///< One set a vertex, or none before binding.
@@ -39,7 +40,8 @@ struct Character {
   std::vector<ForeignSection> foreignSections;
 };
 
-void validate(Frame frame);
+/// For a body that came without one, and stands as its `anatomy.upright` declares. See anatomy/read_anatomy.h.
+Anatomy readAnatomy(const Body& body, std::optional<BodyType> type = {});
 
 /// Refuses a body without a surface, a skeleton and weights.
 void requireSkin(const Body& body);

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "anatomy/read_anatomy.h"
 #include "base/bounds.h"
 
 namespace sinew {
@@ -34,6 +35,10 @@ Character standUpright(Character character, const Stance& stance) {
     pose = {frame.toUpright(pose.rotation), frame.toUpright(pose.offset) * scale};
   };
 
+  Anatomy& anatomy = character.body.anatomy;
+  anatomy = standingAs(character.body.skeleton, anatomy, frame);
+  for (Axis* axis : {&anatomy.upright.up, &anatomy.upright.forward})
+    *axis = nearestAxis(frame.toUpright(direction(*axis)));
   for (Vec3& position : character.body.mesh.positions) placePoint(position);
   for (Vec3& position : character.body.skeleton.positions) placePoint(position);
   moveVectors(
@@ -50,7 +55,6 @@ Character standUpright(Character character, const Stance& stance) {
   for (Clip& clip : character.clips) {
     for (JointPose& pose : clip.poses) placePose(pose);
   }
-  character.body.frame = {};
   return character;
 }
 

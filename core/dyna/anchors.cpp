@@ -21,7 +21,7 @@ Anchor anchorAt(const Body& body, Vec3 point) {
   constexpr double kOffTheMidline = 0.01;
   requireSkin(body);
   const Bounds box = boundsOf(body.mesh.positions);
-  const double left = dot(point - box.centre(), body.frame.left()) / box.longestSide();
+  const double left = dot(point - box.centre(), body.anatomy.upright.left()) / box.longestSide();
   Anchor anchor = kSoftTissue;
   anchor.side = std::abs(left) < kOffTheMidline ? 0 : (left > 0 ? -1 : 1);
   anchor.position = point;

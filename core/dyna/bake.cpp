@@ -129,6 +129,7 @@ Character bakeTissue(Character character, int maxInfluences) {
       loosePoses.push_back(riding(baked, pose, carriers[j - skeleton.size()], baked.positions[j], {}));
   }
   shareWeights(character, carriers, maxInfluences);
+  if (std::vector<Role>& roles = character.body.anatomy.roles; !roles.empty()) roles.resize(baked.size());
   character.body.skeleton = std::move(baked);
   character.loosePoses = std::move(loosePoses);
   character.anchors.clear();

@@ -4,14 +4,13 @@
 #include <cmath>
 #include <tuple>
 
+#include "anatomy/tetrapod.h"
 #include "base/bounds.h"
 #include "base/scalar.h"
 #include "base/units.h"
 #include "dyna/anchors.h"
 #include "mesh/topology.h"
 #include "mesh/weld.h"
-#include "rig/humanoid.h"
-#include "rig/regions.h"
 
 namespace sinew {
 namespace {
@@ -164,7 +163,7 @@ Anchor anchorAmong(const std::vector<Vec3>& points) {
 
 Chest measureChest(const Body& body) {
   requireSkin(body);
-  const Tetrapod humanoid = requireHumanoid(body.skeleton, body.frame, "The skeleton");
+  const Tetrapod humanoid = requireHumanoid(body.skeleton, body.anatomy, "The skeleton");
   const Trunk trunk = trunkOf(body, humanoid);
   const Bust bust = findBust(frontProfile(trunk, body.mesh.triangles));
   const std::vector<Vec3> front = frontOfBand(trunk, bust.share);

@@ -31,7 +31,7 @@ double ringingOf(Anchor anchor) {
 
 /// Up and down twice a second, by a fiftieth of the body's size.
 Clip bounceOf(const Body& body) {
-  const Vec3 rise = direction(body.frame.up) * (0.01 * boundsOf(body.mesh.positions).longestSide());
+  const Vec3 rise = direction(body.anatomy.upright.up) * (0.01 * boundsOf(body.mesh.positions).longestSide());
   Clip clip{"bounce", true, {}, {}};
   for (int key = 0; key <= kTicksPerSecond; ++key) {
     clip.times.push_back(static_cast<double>(key) / kTicksPerSecond);

@@ -3,11 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "anatomy/tetrapod.h"
 #include "base/scalar.h"
 #include "dyna/anchors.h"
 #include "dyna/spring.h"
-#include "rig/quadruped.h"
-#include "rig/regions.h"
 #include "rig/skinning.h"
 
 namespace sinew {
@@ -17,10 +16,10 @@ namespace {
 constexpr int kLeadInTicks = 3 * kTicksPerSecond;
 
 /// Leaves out a limb that merely lies near, by keeping to the region of the body that carries the anchor.
-TissueMotion reachOf(const Body& body, const std::optional<Tetrapod>& humanoid, const Anchor& anchor,
-                     int carrierJoint) {
+TissueMotion reachOf(const Body& body, const Anchor& anchor, int carrierJoint) {
+  const auto tetrapod = tetrapodOf(body.skeleton, body.anatomy);
   const std::vector<bool> ownJoints =
-      humanoid ? jointsOf(regionOf(carrierJoint, body.skeleton, *humanoid), body.skeleton, *humanoid)
+      tetrapod ? jointsOf(regionOf(carrierJoint, body.skeleton, *tetrapod), body.skeleton, *tetrapod)
                : std::vector<bool>(body.skeleton.size(), true);
   TissueMotion motion;
   motion.ticksPerSecond = kTicksPerSecond;
@@ -59,12 +58,11 @@ std::vector<TissueMotion> simulateTissue(const Body& body, std::span<const Ancho
   requireSkin(body);
   validate(anchors);
   validate(clip, body.skeleton);
-  const std::optional<Tetrapod> humanoid = findTetrapod(body.skeleton, body.frame);
   std::vector<TissueMotion> motions;
   std::vector<Rider> riders(anchors.size());
   for (std::size_t a = 0; a < anchors.size(); ++a) {
     riders[a].carrier = carrierOf(body, anchors[a].position);
-    motions.push_back(reachOf(body, humanoid, anchors[a], riders[a].carrier.joints[0]));
+    motions.push_back(reachOf(body, anchors[a], riders[a].carrier.joints[0]));
   }
 
   const int firstTick = clip.loops ? -kLeadInTicks : 0;

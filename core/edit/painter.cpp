@@ -132,7 +132,7 @@ std::vector<Influences> Painter::paint(const Body& body, std::span<const Stroke>
     mesh_ = body.mesh;
     surface_.emplace(mesh_);
   }
-  const Symmetry symmetry = findSymmetry(body.skeleton, body.frame);
+  const Symmetry symmetry = findSymmetry(body.skeleton, body.anatomy.upright);
   std::vector<Influences> weights = body.weights;
   for (const Stroke& stroke : strokes) {
     validate(stroke, body.skeleton);

@@ -50,7 +50,7 @@ RevisedMesh layOver(const Character& revised, const Stance& found, const Body& o
     best.character = std::move(stood);
     least = gap;
   }
-  best.character.body.frame = old.frame;
+  best.character.body.anatomy.upright = old.anatomy.upright;
   best.matches = least <= kMatchingGap * size;
   return best;
 }

@@ -1,17 +1,15 @@
 #include "export/avatar.h"
 
 #include <algorithm>
-#include <array>
-#include <optional>
-#include <ranges>
 #include <utility>
 
+#include "anatomy/humanoid_layout.h"
+#include "anatomy/tetrapod.h"
 #include "base/error.h"
 #include "character/placement.h"
+#include "edit/skeleton_changes.h"
 #include "export/joint_axes.h"
 #include "export/t_pose.h"
-#include "rig/anatomy.h"
-#include "rig/hand.h"
 
 namespace sinew {
 namespace {
@@ -19,87 +17,65 @@ namespace {
 Tetrapod rolesForVrm(const Body& body) {
   if (body.skeleton.size() == 0 || body.weights.empty())
     throw Error(ErrorCode::Unsupported, "VRM holds only rigged humanoids, and this model has no skin; rig it first.");
-  std::optional<Tetrapod> roles = findFourLimbedBody(body.skeleton, body.frame);
-  if (!roles || roles->onAllFours) {
+  if (body.anatomy.body != BodyType::Humanoid) {
     throw Error(ErrorCode::Unsupported, "VRM holds only humanoids, and this is a {}; export it as GLB or FBX.",
-                roles ? "quadruped" : "creature");
+                kBodyTypeNames[std::to_underlying(body.anatomy.body)]);
   }
-  if (roles->neck.empty())
+  Tetrapod roles = *tetrapodOf(body.skeleton, body.anatomy);
+  if (roles.neck.empty())
     throw Error(ErrorCode::Unsupported, "VRM needs a head joint, and this skeleton has none above its chest.");
-  return *std::move(roles);
+  if (roles.spine.size() < 2)
+    throw Error(ErrorCode::Unsupported, "VRM needs a spine joint, and this skeleton has none above its hips.");
+  return roles;
 }
 
-void addFingers(std::vector<HumanBone>& bones, const std::string& side, const std::vector<std::vector<int>>& fingers) {
-  constexpr std::array kFingers{"Thumb", "Index", "Middle", "Ring", "Little"};
-  constexpr std::array kThumbParts{"Metacarpal", "Proximal", "Distal"};
-  constexpr std::array kFingerParts{"Proximal", "Intermediate", "Distal"};
-  for (std::size_t finger = 0; finger < std::min(fingers.size(), kFingers.size()); ++finger) {
-    for (std::size_t part = 0; part < fingers[finger].size(); ++part)
-      bones.push_back(
-          {side + kFingers[finger] + (finger == 0 ? kThumbParts : kFingerParts)[part], fingers[finger][part]});
-  }
-}
-
-/// Joints between those with roles are allowed, and keep still.
-std::vector<HumanBone> humanBonesOf(const Skeleton& skeleton, const Tetrapod& roles) {
-  const std::vector<int>& spine = roles.spine;
-  std::vector<HumanBone> bones{{"hips", spine[0]}, {"spine", spine[1]}, {"head", roles.neck.back()}};
-  if (spine.size() > 2) bones.push_back({"chest", spine[std::max<std::size_t>(2, spine.size() - 2)]});
-  if (spine.size() > 3) bones.push_back({"upperChest", spine.back()});
-  if (roles.neck.size() > 1) bones.push_back({"neck", roles.neck.front()});
-  for (const Side side : kSides) {
-    const std::string prefix = side == Left ? "left" : "right";
-    const Limb& arm = roles.arms[side];
-    const Limb& leg = roles.legs[side];
-    const std::array<HumanBone, 8> limbs{{{"Shoulder", arm.girdle},
-                                          {"UpperArm", arm.upper},
-                                          {"LowerArm", arm.lower},
-                                          {"Hand", arm.end},
-                                          {"UpperLeg", leg.upper},
-                                          {"LowerLeg", leg.lower},
-                                          {"Foot", leg.end},
-                                          {"Toes", leg.tip}}};
-    for (const auto& [part, joint] : limbs) {
-      if (joint != kNoJoint) bones.push_back({prefix + part, joint});
-    }
-    addFingers(bones, prefix, findFingerChains(skeleton, arm.end));
-  }
-  return bones;
-}
-
-template <class Item>
-void reorder(std::vector<Item>& items, const std::vector<int>& order) {
-  const std::vector<Item> before = items;
-  for (std::size_t i = 0; i < items.size(); ++i) items[i] = before[order[i]];
-}
-
-/// VRM wants each foot and hand beneath its limb, where a rig made for IK hangs it from a control. Those joints go
-/// last, so that parents still come first.
-void hangEndsFromLimbs(Avatar& avatar, const Tetrapod& roles) {
-  Skeleton& skeleton = avatar.character.body.skeleton;
-  std::vector<int> parents = skeleton.parents;
-  auto order = std::ranges::to<std::vector>(std::views::iota(0, skeleton.size()));
+/// VRM wants each foot and hand beneath its limb, where a rig made for IK hangs it from a control.
+void hangEndsFromLimbs(Character& character, const Tetrapod& roles) {
+  Body& body = character.body;
+  std::vector<JointChange> changes;
   for (const Limb& limb : {roles.arms[Left], roles.arms[Right], roles.legs[Left], roles.legs[Right]}) {
-    if (isWithin(skeleton, limb.end, limb.lower)) continue;
-    parents[limb.end] = limb.lower;
-    std::ranges::stable_partition(order, [&](int joint) { return !isWithin(skeleton, joint, limb.end); });
+    if (!isWithin(body.skeleton, limb.end, limb.lower)) changes.push_back({limb.end, limb.lower});
   }
-  std::vector<int> places(order.size());
-  for (int place = 0; place < skeleton.size(); ++place) places[order[place]] = place;
-
-  for (int j = 0; j < skeleton.size(); ++j)
-    skeleton.parents[places[j]] = parents[j] == kNoJoint ? kNoJoint : places[parents[j]];
-  reorder(skeleton.positions, order);
-  reorder(avatar.character.labels.names, order);
-  reorder(avatar.character.labels.axes, order);
-  for (HumanBone& bone : avatar.bones) bone.joint = places[bone.joint];
-  for (auto& [joints, weights] : avatar.character.body.weights) {
-    for (int slot = 0; slot < kMaxInfluences && weights[slot] > 0; ++slot)
-      joints[slot] = static_cast<std::uint16_t>(places[joints[slot]]);
+  ChangedRig changed = changedRig({body.skeleton, body.anatomy}, character.labels.axes, BodyType::Humanoid, changes);
+  std::vector<std::uint16_t> places(changed.sources.size());
+  for (std::size_t j = 0; j < places.size(); ++j) places[changed.sources[j]] = static_cast<std::uint16_t>(j);
+  for (auto& [joints, weights] : body.weights) {
+    for (int slot = 0; slot < kMaxInfluences && weights[slot] > 0; ++slot) joints[slot] = places[joints[slot]];
   }
+  JointLabels labels{character.labels.names, std::move(changed.axes)};
+  for (std::size_t j = 0; j < labels.names.size(); ++j) labels.names[places[j]] = character.labels.names[j];
+  character.labels = std::move(labels);
+  body.skeleton = std::move(changed.skeleton);
+  body.anatomy = std::move(changed.anatomy);
 }
 
 }  // namespace
+
+std::vector<HumanBone> humanBonesOf(const Rig& rig) {
+  const Tetrapod roles = requireHumanoid(rig.skeleton, rig.anatomy, "The rig");
+  std::vector<HumanBone> bones;
+  const auto add = [&](int joint, std::size_t ordinal = 0) {
+    if (joint != kNoJoint) bones.push_back({humanBoneName(rig.anatomy.roles[joint], ordinal), joint});
+  };
+  const std::vector<int>& spine = roles.spine;
+  add(spine[0]);
+  if (spine.size() > 1) add(spine[1]);
+  if (spine.size() > 2) add(spine[std::max<std::size_t>(2, spine.size() - 2)], 1);
+  if (spine.size() > 3) add(spine.back(), 2);
+  if (roles.neck.size() > 1) add(roles.neck.front());
+  if (!roles.neck.empty()) bones.push_back({humanBoneName({BodyPart::Head}), roles.neck.back()});
+  for (const Side side : kSides) {
+    const Limb& arm = roles.arms[side];
+    const Limb& leg = roles.legs[side];
+    for (const int joint : {arm.girdle, arm.upper, arm.lower, arm.end, leg.upper, leg.lower, leg.end, leg.tip})
+      add(joint);
+    if (roles.hands[side].palm != arm.end) continue;
+    for (const std::vector<int>& finger : roles.hands[side].fingers) {
+      for (std::size_t i = 0; i < std::min<std::size_t>(finger.size(), 3); ++i) add(finger[i], i);
+    }
+  }
+  return bones;
+}
 
 Avatar asAvatar(Character character) {
   validate(character);
@@ -108,11 +84,12 @@ Avatar asAvatar(Character character) {
   character.loosePoses.clear();
 
   Avatar avatar;
-  avatar.bones = humanBonesOf(character.body.skeleton, roles);
   avatar.character = standUpright(inTPose(std::move(character)), {roles.frame});
+  const Body& body = avatar.character.body;
   std::vector<Quat>& axes = avatar.character.labels.axes;
-  if (axes.empty()) axes = engineAxes(avatar.character.body.skeleton, {});
-  hangEndsFromLimbs(avatar, roles);
+  if (axes.empty()) axes = engineAxes(body.skeleton, body.anatomy);
+  hangEndsFromLimbs(avatar.character, roles);
+  avatar.bones = humanBonesOf({body.skeleton, body.anatomy});
   avatar.springs = hangSpringBones(avatar.character);
   return avatar;
 }

@@ -9,9 +9,12 @@
 namespace sinew {
 
 struct HumanBone {
-  std::string role;  ///< VRM 1.0's name for it, such as leftUpperArm.
+  std::string name;  ///< As Godot's humanoid profile has it, such as LeftUpperArm. VRM's begins in lower case.
   int joint = 0;
 };
+
+/// Of a humanoid. Other joints may lie between them.
+std::vector<HumanBone> humanBonesOf(const Rig& rig);
 
 /// A humanoid as VRM 1.0 wants it.
 struct Avatar {

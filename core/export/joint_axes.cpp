@@ -4,9 +4,8 @@
 #include <cmath>
 #include <optional>
 
+#include "anatomy/tetrapod.h"
 #include "base/scalar.h"
-#include "character/character.h"
-#include "rig/anatomy.h"
 
 namespace sinew {
 namespace {
@@ -99,15 +98,11 @@ Vec3 directionOf(const Skeleton& skeleton, const Aim& aim, int joint) {
 
 }  // namespace
 
-std::vector<Quat> engineAxes(const Skeleton& skeleton, Frame frame) {
-  validate(frame);
-  validate(skeleton);
-  if (skeleton.size() == 0) return {};
-  const std::optional<Tetrapod> roles = findFourLimbedBody(skeleton, frame);
-  if (roles) frame = roles->frame;
-  const Skeleton upright = toUpright(skeleton, frame);
+std::vector<Quat> engineAxes(const Skeleton& skeleton, const Anatomy& anatomy) {
+  validate(anatomy, skeleton);
+  const Skeleton upright = toUpright(skeleton, anatomy.upright);
   std::vector<Aim> aims = aimsByShape(upright);
-  if (roles) aimByRoles(upright, *roles, aims);
+  if (anatomy.body != BodyType::Creature) aimByRoles(upright, *tetrapodOf(skeleton, anatomy), aims);
 
   std::vector<Quat> axes(skeleton.size());
   std::vector<bool> reachesOut(skeleton.size());
@@ -122,7 +117,7 @@ std::vector<Quat> engineAxes(const Skeleton& skeleton, Frame frame) {
     axes[j] = normalized(goesOn ? swungTo(axes[parent], along) : firstOfChain(along, outward));
     reachesOut[j] = goesOn ? reachesOut[parent] : outward != 0;
   }
-  for (Quat& one : axes) one = conjugate(frame.uprighting()) * one;
+  for (Quat& one : axes) one = conjugate(anatomy.upright.uprighting()) * one;
   return axes;
 }
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "rig/skeleton.h"
+#include "anatomy/anatomy.h"
 
 namespace sinew {
 
@@ -11,6 +11,6 @@ namespace sinew {
 /// +Y runs along the bone, and a root has the character's own axes. Along a spine, a leg or a tail, +X is the
 /// character's left, so they bend about X. Along an arm or a wing, +Z is forward. A right joint's Y and Z are mirror
 /// images of the left one's.
-std::vector<Quat> engineAxes(const Skeleton& skeleton, Frame frame);
+std::vector<Quat> engineAxes(const Skeleton& skeleton, const Anatomy& anatomy);
 
 }  // namespace sinew

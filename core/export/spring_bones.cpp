@@ -95,7 +95,7 @@ std::vector<SpringBone> hangSpringBones(Character& character) {
   bones.reserve(anchors.size());
   for (const Anchor& anchor : anchors) {
     const int parent = skeleton.parents[pivot];
-    skeleton.positions[pivot] = pivotFor(anchor, skeleton.positions[parent], character.body.frame);
+    skeleton.positions[pivot] = pivotFor(anchor, skeleton.positions[parent], character.body.anatomy.upright);
     const Vec3 lever = anchor.position - skeleton.positions[pivot];
     tune(bones.emplace_back(pivot, skeleton.size(), rootAbove(skeleton, pivot)), anchor, length(lever));
     if (anchor.maxDisplacement < kFreeTravel)
@@ -103,6 +103,7 @@ std::vector<SpringBone> hangSpringBones(Character& character) {
 
     skeleton.parents.push_back(pivot);
     skeleton.positions.push_back(anchor.position);
+    if (std::vector<Role>& roles = character.body.anatomy.roles; !roles.empty()) roles.emplace_back();
     if (!labels.names.empty()) labels.names.push_back(labels.names[pivot] + "End");
     if (!labels.axes.empty()) {
       labels.axes[pivot] = rotationBetween(kUnitY, lever);

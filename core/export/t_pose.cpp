@@ -3,10 +3,9 @@
 #include <cmath>
 #include <utility>
 
+#include "anatomy/tetrapod.h"
 #include "base/scalar.h"
 #include "export/rebinding.h"
-#include "rig/hand.h"
-#include "rig/humanoid.h"
 
 namespace sinew {
 namespace {
@@ -27,7 +26,6 @@ class Mannequin {
     }
   }
 
-  const Skeleton& skeleton() const { return skeleton_; }
   const std::vector<JointPose>& pose() const { return pose_; }
   Vec3 at(int joint) const { return skeleton_.positions[joint] + pose_[joint].offset; }
 
@@ -59,44 +57,45 @@ class Mannequin {
 };
 
 /// `fingers` are those beside the thumb, in order away from it.
-void flattenHand(Mannequin& figure, const Limb& arm, std::span<const std::vector<int>> fingers, Vec3 outward) {
+void flattenHand(Mannequin& mannequin, const Limb& arm, std::span<const std::vector<int>> fingers, Vec3 outward) {
   Vec3 knuckles;
-  for (const std::vector<int>& finger : fingers) knuckles += figure.at(finger[0]) / static_cast<double>(fingers.size());
-  figure.aim(arm.end, knuckles, outward);
+  for (const std::vector<int>& finger : fingers)
+    knuckles += mannequin.at(finger[0]) / static_cast<double>(fingers.size());
+  mannequin.aim(arm.end, knuckles, outward);
 
   // With the palm down, the thumb's side is to the front. The forearm takes half of the twist, as a real one does.
-  const Vec3 across = figure.at(fingers.front()[0]) - figure.at(fingers.back()[0]);
+  const Vec3 across = mannequin.at(fingers.front()[0]) - mannequin.at(fingers.back()[0]);
   if (const double twist = std::atan2(across.y, across.z); fingers.size() > 1 && std::abs(twist) < kMostPalmTwist) {
-    for (const int joint : {arm.lower, arm.end}) figure.turn(joint, axisAngle(kUnitX, twist / 2));
+    for (const int joint : {arm.lower, arm.end}) mannequin.turn(joint, axisAngle(kUnitX, twist / 2));
   }
   for (const std::vector<int>& finger : fingers) {
-    for (std::size_t i = 1; i < finger.size(); ++i) figure.aim(finger[i - 1], figure.at(finger[i]), outward);
+    for (std::size_t i = 1; i < finger.size(); ++i) mannequin.aim(finger[i - 1], mannequin.at(finger[i]), outward);
   }
 }
 
-void straighten(Mannequin& figure, const Limb& limb, Vec3 along) {
-  figure.aim(limb.upper, figure.at(limb.lower), along);
-  figure.aim(limb.lower, figure.at(limb.end), along);
+void straighten(Mannequin& mannequin, const Limb& limb, Vec3 along) {
+  mannequin.aim(limb.upper, mannequin.at(limb.lower), along);
+  mannequin.aim(limb.lower, mannequin.at(limb.end), along);
 }
 
 std::vector<JointPose> tPoseOf(const Skeleton& skeleton, const Tetrapod& roles) {
-  Mannequin figure(toUpright(skeleton, roles.frame), roles);
+  Mannequin mannequin(toUpright(skeleton, roles.frame), roles);
   double sunk = 0;
   for (const Side side : kSides) {
     const Limb& arm = roles.arms[side];
     const Vec3 outward = kUnitX * outwardSign(side);
-    straighten(figure, arm, outward);
-    const std::vector<std::vector<int>> fingers = findFingerChains(figure.skeleton(), arm.end);
-    if (!fingers.empty()) flattenHand(figure, arm, std::span(fingers).subspan(1), outward);
+    straighten(mannequin, arm, outward);
+    const auto& [palm, fingers] = roles.hands[side];
+    if (palm == arm.end && !fingers.empty()) flattenHand(mannequin, arm, std::span(fingers).subspan(1), outward);
 
     const Limb& leg = roles.legs[side];
-    straighten(figure, leg, -kUnitY);
-    figure.turn(leg.end, conjugate(figure.pose()[leg.end].rotation));
-    sunk -= figure.pose()[leg.end].offset.y / 2;
+    straighten(mannequin, leg, -kUnitY);
+    mannequin.turn(leg.end, conjugate(mannequin.pose()[leg.end].rotation));
+    sunk -= mannequin.pose()[leg.end].offset.y / 2;
   }
-  figure.move(roles.hips(), kUnitY * sunk);
+  mannequin.move(roles.hips(), kUnitY * sunk);
 
-  std::vector<JointPose> pose = figure.pose();
+  std::vector<JointPose> pose = mannequin.pose();
   for (JointPose& joint : pose)
     joint = {roles.frame.fromUpright(normalized(joint.rotation)), roles.frame.fromUpright(joint.offset)};
   return pose;
@@ -106,9 +105,8 @@ std::vector<JointPose> tPoseOf(const Skeleton& skeleton, const Tetrapod& roles) 
 
 Character inTPose(Character character) {
   const Body& body = character.body;
-  validate(body.frame);
   requireJoints(body.skeleton);
-  const std::vector<JointPose> pose = tPoseOf(body.skeleton, requireHumanoid(body.skeleton, body.frame, "The rig"));
+  const std::vector<JointPose> pose = tPoseOf(body.skeleton, requireHumanoid(body.skeleton, body.anatomy, "The rig"));
   return boundInPose(std::move(character), pose);
 }
 

@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
+#include "anatomy/tetrapod.h"
 #include "fit/figure.h"
-#include "rig/humanoid.h"
 #include "voxel/distance_field.h"
 
 namespace sinew {

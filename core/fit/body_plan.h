@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "anatomy/anatomy.h"
 #include "fit/centre_lines.h"
-#include "rig/chains.h"
 
 namespace sinew {
 

@@ -3,10 +3,10 @@
 #include <span>
 #include <vector>
 
+#include "anatomy/anatomy.h"
+#include "anatomy/labelled_skeleton.h"
 #include "base/error.h"
 #include "fit/figure.h"
-#include "rig/anatomy.h"
-#include "rig/labelled_skeleton.h"
 
 namespace sinew {
 

@@ -52,11 +52,11 @@ class Builder {
   }
 
   /// Adds the joints after the first place, up to the second.
-  int addStretch(const std::string& name, int parent, std::size_t from, std::size_t to) {
+  int addStretch(const std::string& name, BodyPart part, int parent, std::size_t from, std::size_t to) {
     if (from == to) return parent;
     const Polyline line = stretchOf(plan_.backbone, from, to);
     const Polyline joints = evenly(line, bonesFor(line));
-    return rig_.addChain(name, parent, std::span(joints).subspan(1));
+    return rig_.addChain(name, parent, std::span(joints).subspan(1), {part});
   }
 
   void addBackbone() {
@@ -70,11 +70,14 @@ class Builder {
     const std::size_t skull = findSkullBase(figure_, backbone, chest);
 
     const int root = rig_.add("Root", kNoJoint, {backbone[hips].x, figure_.floor(), backbone[hips].z});
-    const int first = rig_.add("Hips", root, backbone[hips]);
-    const int neck = addStretch("Spine", first, hips, skull);
+    const int first = rig_.add("Hips", root, backbone[hips], {BodyPart::Hips});
+    const int neck = addStretch("Spine", BodyPart::Spine, first, hips, skull);
+    // The neck begins after the last joint that carries a leg or a wing, or failing those a little short of the nose.
+    const int last = chest == hips ? std::max(first, neck - 1) : nearestJoint(first, neck + 1, backbone[chest]);
+    for (int j = last + 1; j <= neck; ++j) rig_.roles[j] = {j == neck ? BodyPart::Head : BodyPart::Neck};
     if (neck != first) rig_.labels.names[neck] = "Head";
-    if (skull + 1 < backbone.size()) rig_.add("HeadEnd", neck, backbone.back());
-    const int tail = addStretch("Tail", first, hips, 0);
+    if (skull + 1 < backbone.size()) rig_.add("HeadEnd", neck, backbone.back(), {BodyPart::Head});
+    const int tail = addStretch("Tail", BodyPart::Tail, first, hips, 0);
     if (tail != first) rig_.labels.names[tail] = "TailEnd";
     axisEnd_ = rig_.skeleton.size();
   }
@@ -109,6 +112,9 @@ class Builder {
 
   void addAppendage(const Appendage& appendage) {
     const char* kind = appendage.kind == ChainKind::Leg ? "Leg" : (appendage.kind == ChainKind::Wing ? "Wing" : "Fin");
+    const BodyPart part = appendage.kind == ChainKind::Leg
+                              ? BodyPart::Leg
+                              : (appendage.kind == ChainKind::Wing ? BodyPart::Wing : BodyPart::Fin);
     const std::string name = std::format("{}{:c}", kind, 'A' + counts_[appendage.kind]++);
     const bool large = appendage.sides[0].prominence > 0.3 * figure_.size();
     const int bones = appendage.kind == ChainKind::Fin ? 2 : (large ? 4 : 3);
@@ -117,7 +123,8 @@ class Builder {
     for (std::size_t side = 0; side < chains.size(); ++side) {
       const std::string limb = chains.size() == 1 ? name : (side == 0 ? "Left" : "Right") + name;
       const int first = rig_.skeleton.size();
-      const int end = rig_.addChain(limb, fork, chains[side]);
+      const int end = rig_.addChain(limb, fork, chains[side],
+                                    {part, chains.size() == 1 ? std::nullopt : std::optional(kSides[side])});
       rig_.labels.names[end] = limb + "End";
       for (std::size_t i = 0; i < appendage.digits.size(); ++i) {
         const Polyline digit = jointsOf(appendage.digits[i], 1, true)[side];
@@ -150,7 +157,8 @@ Candidate fitPlainChain(const Figure& figure) {
         centredAcross(figure, figure.bounds.centre() + axis * (along * figure.size()), axis, figure.size() / 2));
   }
   Candidate chain{BodyType::Creature, {}, {1, 2, 3}, {}};
-  chain.rig.addChain("Spine", chain.rig.add("Root", kNoJoint, {joints[0].x, figure.floor(), joints[0].z}), joints);
+  chain.rig.addChain("Spine", chain.rig.add("Root", kNoJoint, {joints[0].x, figure.floor(), joints[0].z}), joints,
+                     {BodyPart::Spine});
   chain.warnings.push_back(
       {"not-a-character", 1,
        "No limbs or long body were found in this model, so it was given a simple chain of bones."});

@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "anatomy/humanoid_layout.h"
 #include "mesh/mesh.h"
-#include "rig/humanoid_layout.h"
 
 namespace sinew {
 

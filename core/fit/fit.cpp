@@ -90,13 +90,13 @@ Fit fitSkeleton(const Mesh& mesh, Frame frame, std::optional<BodyType> type, con
   Candidate best = chooseFit(body, figure, type);
 
   const std::vector<double> confidence = confidenceIn(figure, best);
-  Fit fit{best.type, std::move(best.rig.skeleton), std::move(best.rig.labels), 0, confidence, doubtfulAmong(confidence),
-          {},        std::move(best.warnings)};
+  Anatomy anatomy = anatomyOf(best.rig.skeleton, best.type, frame, std::move(best.rig.roles));
+  Fit fit{std::move(anatomy), std::move(best.rig.skeleton), std::move(best.rig.labels), 0,
+          confidence,         doubtfulAmong(confidence),    std::move(best.warnings)};
   Vec3& root = fit.skeleton.positions.front();
   // The grid knows the floor only to the nearest cell.
   if (const double soles = boundsOf(body.positions).low.y; std::abs(root.y - soles) < figure.cellSize()) root.y = soles;
   fit.mirror = root.x;
-  if (fit.type != BodyType::Humanoid) fit.chains = findChains(fit.skeleton);
   for (Vec3& position : fit.skeleton.positions) position = frame.fromUpright(position);
   context.report(1);
   return fit;

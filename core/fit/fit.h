@@ -4,10 +4,10 @@
 #include <span>
 #include <vector>
 
+#include "anatomy/anatomy.h"
 #include "base/context.h"
 #include "base/frame.h"
 #include "fit/candidate.h"
-#include "rig/chains.h"
 
 namespace sinew {
 
@@ -15,13 +15,12 @@ namespace sinew {
 constexpr double kDoubtful = 0.5;
 
 struct Fit {
-  BodyType type = BodyType::Creature;
+  Anatomy anatomy;
   Skeleton skeleton;  ///< Its first joint is a root on the floor.
   JointLabels labels;
   double mirror = 0;               ///< How far the mirror plane is to the model's left of its origin.
   std::vector<double> confidence;  ///< For each joint, from 0 to 1.
   std::vector<int> doubtful;
-  std::vector<MarkedChain> chains;  ///< For any but a humanoid.
   std::vector<Warning> warnings;
 };
 

@@ -5,11 +5,11 @@
 #include <optional>
 #include <utility>
 
+#include "base/polyline.h"
 #include "base/scalar.h"
 #include "fit/fingers.h"
 #include "fit/humanoid_tail.h"
 #include "fit/landmarks.h"
-#include "rig/humanoid.h"
 
 namespace sinew {
 namespace {
@@ -22,19 +22,13 @@ constexpr int kTailResolution = 48;
 /// Between a limb's length and its opposite's. More means that something else was measured, such as a sword.
 constexpr double kMostImbalance = 1.1;
 
-/// Soft tissue and motion read a skeleton without its names, so a fit must be one that they would read as it is meant.
-bool readsAsMeant(const Skeleton& skeleton, const HumanoidLandmarks& landmarks) {
-  const std::optional<Tetrapod> roles = findHumanoid(skeleton, {});
-  if (!roles || roles->frame != Frame{}) return false;
-  const auto balanced = [&](const std::array<Limb, 2>& limbs) {
-    const auto [shorter, longer] = std::minmax({lengthOf(skeleton, limbs[Left]), lengthOf(skeleton, limbs[Right])});
-    return longer <= kMostImbalance * shorter;
+bool isBalanced(const HumanoidLandmarks& landmarks) {
+  const auto& [left, right] = landmarks.sides;
+  const auto alike = [](const Polyline& a, const Polyline& b) {
+    return std::max(lengthOf(a), lengthOf(b)) <= kMostImbalance * std::min(lengthOf(a), lengthOf(b));
   };
-  const auto jointsAgree = [&](Side side) {
-    return skeleton.positions[roles->arms[side].lower] == landmarks.sides[side].elbow &&
-           skeleton.positions[roles->legs[side].lower] == landmarks.sides[side].knee;
-  };
-  return balanced(roles->arms) && balanced(roles->legs) && jointsAgree(Left) && jointsAgree(Right);
+  return alike({left.shoulder, left.elbow, left.wrist}, {right.shoulder, right.elbow, right.wrist}) &&
+         alike({left.hip, left.knee, left.ankle}, {right.hip, right.knee, right.ankle});
 }
 
 /// Limbs may be posed, but seen from the front, a standing body's shoulders mirror each other over its hips.
@@ -64,9 +58,9 @@ void offerReadings(const Figure& part, const Figure& whole, Choice& best, double
     const HumanoidReading reading = reader.read(reach);
     const Skeleton skeleton = layOutHumanoid(reading.landmarks).skeleton;
     const int guesses = reading.guessedArms() + (reading.legsParted ? 0 : 1);
-    const bool sound = !isLopsided(reading.landmarks, part.height()) && readsAsMeant(skeleton, reading.landmarks);
+    const bool sound = !isLopsided(reading.landmarks, part.height()) && isBalanced(reading.landmarks);
     // Two arms and two legs make a humanoid even if their measurements are odd.
-    if (guesses == 3 || (!sound && (guesses > 0 || !findHumanoid(skeleton, {})))) continue;
+    if (guesses == 3 || (!sound && guesses > 0)) continue;
     const double misfit = misfitOf(whole, skeleton) + kCostOfAGuess * guesses + (sound ? 0 : kCostOfOddness) - bonus;
     if (misfit < best.misfit) best = {reading, misfit, sound};
     if (guesses == 0 && sound) return;

@@ -3,9 +3,9 @@
 #include <array>
 #include <optional>
 
+#include "anatomy/humanoid_layout.h"
 #include "fit/arm.h"
 #include "fit/slices.h"
-#include "rig/humanoid_layout.h"
 
 namespace sinew {
 

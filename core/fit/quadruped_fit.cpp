@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "rig/humanoid.h"
-#include "rig/quadruped_layout.h"
+#include "anatomy/quadruped_layout.h"
+#include "anatomy/tetrapod.h"
 
 namespace sinew {
 namespace {

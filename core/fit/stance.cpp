@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "fit/posture.h"
-#include "rig/quadruped.h"
 
 namespace sinew {
 namespace {
@@ -37,21 +36,11 @@ double agreement(Frame frame, Frame expected) {
          (frame.forward == usualForward(frame.up, expected) ? 0.2 : 0);
 }
 
-/// A spider's skeleton, seen from one side, can pass for a humanoid's; but its mesh is then as deep as it is tall.
-Frame frameOfRig(const Body& body) {
-  const std::optional<Tetrapod> humanoid = findTetrapod(body.skeleton, body.frame);
-  if (!humanoid) return body.frame;
-  if (humanoid->frame.up == body.frame.up || body.mesh.positions.empty()) return humanoid->frame;
-  const Vec3 size = boundsOf(toUpright(body.mesh.positions, humanoid->frame)).size();
-  return size.y > 1.5 * size.z || humanoid->onAllFours ? humanoid->frame : body.frame;
-}
-
 Frame findFrame(const Body& body, const StanceOverrides& overrides, int threads) {
   if (overrides.up && overrides.forward) return {*overrides.up, *overrides.forward};
   const std::vector<Frame> frames = allowedFrames(overrides);
   if (body.skeleton.size() > 0 || body.mesh.triangles.empty()) {
-    const Frame expected = frameOfRig(body);
-    return std::ranges::max(frames, {}, [&](Frame frame) { return agreement(frame, expected); });
+    return std::ranges::max(frames, {}, [&](Frame frame) { return agreement(frame, body.anatomy.upright); });
   }
 
   requireSurface(body.mesh);
@@ -60,7 +49,8 @@ Frame findFrame(const Body& body, const StanceOverrides& overrides, int threads)
   const Posture posture(figure);
   std::vector<double> merits;
   merits.reserve(frames.size());
-  for (const Frame frame : frames) merits.push_back(posture.evidenceFor(frame) + agreement(frame, body.frame));
+  for (const Frame frame : frames)
+    merits.push_back(posture.evidenceFor(frame) + agreement(frame, body.anatomy.upright));
   return frames[std::ranges::max_element(merits) - merits.begin()];
 }
 
@@ -73,7 +63,7 @@ double guessMetresPerUnit(double height) {
 }  // namespace
 
 Stance findStance(const Body& body, const StanceOverrides& overrides, const Context& context) {
-  validate(body.frame);
+  validate(body.anatomy.upright);
   validate(body.mesh);
   validate(body.skeleton);
   const Frame frame = findFrame(body, overrides, context.threads);

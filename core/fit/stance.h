@@ -15,8 +15,8 @@ struct StanceOverrides {
   std::optional<double> metresPerUnit;
 };
 
-/// How a body stands, from its skeleton if it has one and otherwise from its shape. `body.frame` is its format's
-/// convention, which holds unless the evidence is clearly against it.
+/// How a body stands, as its anatomy says if it has a skeleton, and otherwise from its shape. The upright frame is then
+/// its format's convention, which holds unless the evidence is clearly against it.
 Stance findStance(const Body& body, const StanceOverrides& overrides, const Context& context);
 
 }  // namespace sinew

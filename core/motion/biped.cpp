@@ -90,7 +90,8 @@ double Biped::headroom(const BipedPose& pose) const {
   return room;
 }
 
-Act Biped::lifted(double seconds, bool loops, const std::function<BipedPose(double)>& poseAt, double lift) const {
+ProceduralMotion Biped::lifted(double seconds, bool loops, const std::function<BipedPose(double)>& poseAt,
+                               double lift) const {
   return {seconds, loops, [self = *this, poseAt, lift](double phase, std::span<JointPose> out) {
             BipedPose pose = poseAt(phase);
             pose.hips.y += lift;
@@ -98,14 +99,14 @@ Act Biped::lifted(double seconds, bool loops, const std::function<BipedPose(doub
           }};
 }
 
-Act Biped::riding(double seconds, bool loops, const std::function<BipedPose(double)>& poseAt) const {
+ProceduralMotion Biped::riding(double seconds, bool loops, const std::function<BipedPose(double)>& poseAt) const {
   constexpr int kSamples = 256;
   double lift = Bounds::kFar;
   for (int i = 0; i <= kSamples; ++i) lift = std::min(lift, headroom(poseAt(static_cast<double>(i) / kSamples)));
   return lifted(seconds, loops, poseAt, lift);
 }
 
-Act Biped::standing(double seconds, bool loops, const std::function<BipedPose(double)>& poseAt) const {
+ProceduralMotion Biped::standing(double seconds, bool loops, const std::function<BipedPose(double)>& poseAt) const {
   return lifted(seconds, loops, poseAt, headroom(stand()) - 0.004 * leg);
 }
 

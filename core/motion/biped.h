@@ -3,8 +3,8 @@
 #include <array>
 #include <functional>
 
-#include "motion/act.h"
 #include "motion/physique.h"
+#include "motion/procedural_motion.h"
 
 namespace sinew {
 
@@ -32,10 +32,10 @@ class Biped {
  public:
   Biped(const Body& body, UprightRig upright);
 
-  /// Raises or lowers the hips of a whole act, as high as they can ride with each ankle in reach at every key.
-  Act riding(double seconds, bool loops, const std::function<BipedPose(double)>& poseAt) const;
+  /// Raises or lowers the hips of a whole motion, as high as they can ride with each ankle in reach at every key.
+  ProceduralMotion riding(double seconds, bool loops, const std::function<BipedPose(double)>& poseAt) const;
   /// With the hips as high as they are when it stands.
-  Act standing(double seconds, bool loops, const std::function<BipedPose(double)>& poseAt) const;
+  ProceduralMotion standing(double seconds, bool loops, const std::function<BipedPose(double)>& poseAt) const;
 
   /// Both feet flat where they rest.
   BipedPose stand() const;
@@ -51,7 +51,8 @@ class Biped {
   void turnArm(Side side, const BipedPose& pose, Turns& turns) const;
   void strike(const BipedPose& pose, std::span<JointPose> out) const;
   double headroom(const BipedPose& pose) const;
-  Act lifted(double seconds, bool loops, const std::function<BipedPose(double)>& poseAt, double lift) const;
+  ProceduralMotion lifted(double seconds, bool loops, const std::function<BipedPose(double)>& poseAt,
+                          double lift) const;
 };
 
 }  // namespace sinew

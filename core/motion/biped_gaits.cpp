@@ -15,7 +15,7 @@ double landingOf(Side side, Side leading) { return side == leading ? 0 : -0.5; }
 
 }  // namespace
 
-Act bipedWalk(const Biped& biped, Side leading) {
+ProceduralMotion bipedWalk(const Biped& biped, Side leading) {
   const double stride = 1.36 * biped.leg;
   return biped.riding(walkSeconds(biped.leg), true, [=, &biped](double phase) {
     // 1 as that side's heel lands, `lag` cycles late.
@@ -42,7 +42,7 @@ Act bipedWalk(const Biped& biped, Side leading) {
   });
 }
 
-Act bipedRun(const Biped& biped, Side leading) {
+ProceduralMotion bipedRun(const Biped& biped, Side leading) {
   const double stride = 2.5 * biped.leg;
   const Gait gait{[=](double cycles) { return Heading{{}, 0, kUnitZ * (stride * cycles)}; }, 0.3, 0};
   return biped.riding(0.64 * walkSeconds(biped.leg), true, [=, &biped](double phase) {
@@ -77,7 +77,7 @@ Act bipedRun(const Biped& biped, Side leading) {
   });
 }
 
-Act bipedTurn(const Biped& biped, Side leading) {
+ProceduralMotion bipedTurn(const Biped& biped, Side leading) {
   constexpr double kCycles = 2.6;
   const Vec3 pivot = between(biped.rig.skeleton, biped.rig.roles.legs);
   const auto angleAt = [=](double cycles) {

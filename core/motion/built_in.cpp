@@ -5,74 +5,77 @@
 #include <memory>
 
 #include "base/error.h"
-#include "motion/beast_acts.h"
-#include "motion/biped_acts.h"
-#include "motion/creature_acts.h"
-#include "motion/test_acts.h"
-#include "rig/anatomy.h"
+#include "motion/biped_motions.h"
+#include "motion/creature_motions.h"
+#include "motion/quadruped_motions.h"
+#include "motion/test_motions.h"
 
 namespace sinew {
 namespace {
 
-struct Performance {
-  Frame frame;
-  std::array<int, 2> hips{};
-  Repertoire acts;
+struct Offer {
+  std::array<int, 2> hips{};  ///< Root motion is measured between these.
+  MotionSet motions;
 };
 
-Performance performanceOf(const Body& body, Side leading) {
-  requireSkin(body);
-  const std::optional<Tetrapod> roles = findFourLimbedBody(body.skeleton, body.frame);
-  Performance performance{roles ? roles->frame : body.frame, {}, {}};
-  const Skeleton upright = toUpright(body.skeleton, performance.frame);
-  std::vector<int> twisted;
-  if (roles) {
-    const UprightRig rig(body.skeleton, *roles);
-    performance.hips = {roles->legs[Left].upper, roles->legs[Right].upper};
-    performance.acts = roles->onAllFours ? beastRepertoire(std::make_shared<Beast>(rig), leading)
-                                         : bipedRepertoire(std::make_shared<Biped>(body, rig), leading);
-    twisted = {roles->arms[Left].lower, roles->arms[Right].lower};
-    if (roles->onAllFours && !roles->neck.empty()) twisted = {roles->neck[(roles->neck.size() - 1) / 2]};
-  } else {
-    performance.acts = creatureRepertoire(upright, outwardSign(leading));
-    const std::vector<int> spine = findChains(upright).front().joints;
-    performance.hips = {spine.front(), spine.front()};
+Offer offerFor(const Body& body, Side leading) {
+  requireJoints(body.skeleton);
+  const Anatomy& anatomy = body.anatomy;
+  validate(anatomy, body.skeleton);
+  const Skeleton upright = toUpright(body.skeleton, anatomy.upright);
+  Offer offer{{}, creatureMotionSet(upright, anatomy.chains, outwardSign(leading))};
+  std::vector<int> twisted{0};
+  if (anatomy.body != BodyType::Creature) {
+    const UprightRig rig(body.skeleton, *tetrapodOf(body.skeleton, anatomy));
+    const Tetrapod& roles = rig.roles;
+    offer.hips = {roles.legs[Left].upper, roles.legs[Right].upper};
+    // Only a creature's way of flapping is wanted.
+    std::erase_if(offer.motions, [](const auto& motion) { return motion.first != "flap"; });
+    offer.motions.insert_range(offer.motions.begin(),
+                               roles.onAllFours ? quadrupedMotionSet(std::make_shared<Quadruped>(rig, anatomy), leading)
+                                                : bipedMotionSet(std::make_shared<Biped>(body, rig), leading));
+    twisted = {roles.arms[Left].lower, roles.arms[Right].lower};
+    if (roles.onAllFours && !roles.neck.empty()) twisted = {roles.neck[(roles.neck.size() - 1) / 2]};
+  } else if (!anatomy.chains.empty()) {
+    const std::vector<int>& spine = anatomy.chains.front().joints;
+    offer.hips = {spine.front(), spine.front()};
     twisted = {spine.back()};
   }
-  performance.acts.emplace_back("range-of-motion", [=] { return rangeOfMotion(upright); });
-  performance.acts.emplace_back("twist", [=] { return twistTest(upright, twisted); });
-  return performance;
+  offer.motions.emplace_back("range-of-motion", [=] { return rangeOfMotion(upright); });
+  offer.motions.emplace_back("twist", [=] { return twistTest(upright, twisted); });
+  return offer;
 }
 
 }  // namespace
 
-std::vector<std::string> builtInMotions(const Body& body) {
+std::vector<std::string> builtInMotions(const Rig& rig) {
   std::vector<std::string> names;
-  for (const auto& [name, act] : performanceOf(body, Left).acts) names.push_back(name);
+  for (const auto& [name, motion] : offerFor({rig.anatomy, {}, rig.skeleton, {}}, Left).motions) names.push_back(name);
   return names;
 }
 
 Clip generateMotion(const Body& body, std::string_view name, const MotionOptions& options) {
-  const auto [frame, hips, acts] = performanceOf(body, options.mirror ? Right : Left);
-  const auto found = std::ranges::find(acts, name, &Repertoire::value_type::first);
-  if (found == acts.end()) {
+  requireSkin(body);
+  const auto [hips, motions] = offerFor(body, options.mirror ? Right : Left);
+  const auto found = std::ranges::find(motions, name, &MotionSet::value_type::first);
+  if (found == motions.end()) {
     std::string names;
-    for (const auto& [other, act] : acts) names += (names.empty() ? "" : ", ") + other;
+    for (const auto& [other, motion] : motions) names += (names.empty() ? "" : ", ") + other;
     throw Error(ErrorCode::Unsupported, "This skeleton cannot be given the motion {}; it can be given {}.", name,
                 names);
   }
-  const Act act = found->second();
+  const ProceduralMotion motion = found->second();
   // Even, so that both halves of a gait have their keys at the same moments.
-  const int steps = 2 * static_cast<int>(std::lround(act.seconds * act.keysPerSecond / 2));
-  Clip clip{std::string(name), act.loops, std::vector<double>(steps + 1), {}};
+  const int steps = 2 * static_cast<int>(std::lround(motion.seconds * motion.keysPerSecond / 2));
+  Clip clip{std::string(name), motion.loops, std::vector<double>(steps + 1), {}};
   clip.poses.resize(clip.times.size() * body.skeleton.size());
   for (int key = 0; key <= steps; ++key) {
     const double phase = static_cast<double>(key) / steps;
-    clip.times[key] = phase * act.seconds;
-    act.pose(phase, clip.key(key));
+    clip.times[key] = phase * motion.seconds;
+    motion.pose(phase, clip.key(key));
   }
   // What does not loop has no steady travel to take out.
-  return finishClip(std::move(clip), frame, hips, options.inPlace && act.loops);
+  return finishClip(std::move(clip), body.anatomy.upright, hips, options.inPlace && motion.loops);
 }
 
 }  // namespace sinew

@@ -9,10 +9,10 @@
 
 namespace sinew {
 
-/// The motions that can be made for a bound body. The first is its usual way of getting about, if it has one.
-std::vector<std::string> builtInMotions(const Body& body);
+/// The motions that can be made for a rig. The first is its usual way of getting about, if it has one.
+std::vector<std::string> builtInMotions(const Rig& rig);
 
-/// One of those, made for the body's own proportions. docs/motion.md describes them.
+/// One of those, made for a bound body's own proportions. docs/motion.md describes them.
 Clip generateMotion(const Body& body, std::string_view name, const MotionOptions& options);
 
 }  // namespace sinew

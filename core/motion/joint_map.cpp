@@ -5,11 +5,11 @@
 
 #include "base/error.h"
 #include "base/scalar.h"
-#include "rig/hand.h"
-#include "rig/limb_chains.h"
 
 namespace sinew {
 namespace {
+
+using Joints = std::vector<int>;
 
 JointLink link(int target, int source, Quat alignment = {}) { return {target, source, source, 0, alignment}; }
 
@@ -86,20 +86,16 @@ void linkPaw(const UprightRig& source, const Limb& from, const UprightRig& targe
 
 /// Turns a hand about its forearm until its knuckles lie as the source's do, with the forearm taking half of that, and
 /// links each finger to the one as far across the other hand.
-void linkHand(const UprightRig& source, const Limb& from, const UprightRig& target, const Limb& to, Quat forearm,
+void linkHand(const UprightRig& source, const UprightRig& target, Side side, Quat forearm,
               std::vector<JointLink>& links) {
-  // Some rigs have no wrist, and hang their fingers from the forearm.
-  const auto palmOf = [](const UprightRig& rig, const Limb& arm) {
-    return findFingerChains(rig.skeleton, arm.end).empty() && findFingerChains(rig.skeleton, arm.lower).size() > 2
-               ? arm.lower
-               : arm.end;
-  };
-  const std::vector<Chain> played = findFingerChains(source.skeleton, palmOf(source, from));
-  const std::vector<Chain> fingers = findFingerChains(target.skeleton, palmOf(target, to));
+  const Limb& from = source.roles.arms[side];
+  const Limb& to = target.roles.arms[side];
+  const auto& [playedPalm, played] = source.roles.hands[side];
+  const auto& [palm, fingers] = target.roles.hands[side];
   Quat hand = forearm;
   if (played.size() > 2 && fingers.size() > 2) {
     const Vec3 axis = normalized(source.lowerBone(from));
-    const auto across = [](const UprightRig& rig, const std::vector<Chain>& chains) {
+    const auto across = [](const UprightRig& rig, const std::vector<Joints>& chains) {
       return rig.at(chains[1][0]) - rig.at(chains.back()[0]);
     };
     const Vec3 own = cross(axis, forearm * across(target, fingers));
@@ -111,10 +107,10 @@ void linkHand(const UprightRig& source, const Limb& from, const UprightRig& targ
       hand = axisAngle(axis, twist) * forearm;
     }
   }
-  if (palmOf(target, to) == to.end) links.push_back(link(to.end, palmOf(source, from), hand));
+  if (palm == to.end) links.push_back(link(to.end, playedPalm, hand));
   for (std::size_t i = 0; i < fingers.size() && !played.empty(); ++i) {
     const std::size_t span = std::max<std::size_t>(fingers.size() - 2, 1);
-    const Chain& driver = played[i == 0 ? 0 : 1 + ((i - 1) * (played.size() - 2) + span / 2) / span];
+    const Joints& driver = played[i == 0 ? 0 : 1 + ((i - 1) * (played.size() - 2) + span / 2) / span];
     for (std::size_t k = 0; k < std::min(fingers[i].size(), driver.size()); ++k)
       links.push_back(link(fingers[i][k], driver[k], hand));
   }
@@ -128,16 +124,15 @@ Quat restingRoll(const UprightRig& rig, const Limb& leg) {
   return std::abs(spread) > degrees(15) ? axisAngle(kUnitZ, spread) : Quat{};
 }
 
-Chain onFrom(int first, const Chain& rest) {
-  Chain chain{first};
+Joints onFrom(int first, const Joints& rest) {
+  Joints chain{first};
   chain.insert(chain.end(), rest.begin(), rest.end());
   return chain;
 }
 
 void linkHumanoidSide(const UprightRig& source, const UprightRig& target, Side side, std::vector<JointLink>& links) {
-  const Limb& sourceArm = source.roles.arms[side];
-  const Limb& targetArm = target.roles.arms[side];
-  linkHand(source, sourceArm, target, targetArm, linkLimb(source, sourceArm, target, targetArm, links), links);
+  const Quat forearm = linkLimb(source, source.roles.arms[side], target, target.roles.arms[side], links);
+  linkHand(source, target, side, forearm, links);
   const Limb& sourceLeg = source.roles.legs[side];
   const Limb& targetLeg = target.roles.legs[side];
   linkLimb(source, sourceLeg, target, targetLeg, links);

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "anatomy/tetrapod.h"
 #include "base/bounds.h"
 #include "base/scalar.h"
 #include "base/segment.h"
-#include "rig/regions.h"
 
 namespace sinew {
 namespace {

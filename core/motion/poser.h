@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "anatomy/tetrapod.h"
 #include "rig/clip.h"
 #include "rig/pose.h"
-#include "rig/tetrapod.h"
 
 namespace sinew {
 
@@ -52,8 +52,9 @@ void turnAlong(std::span<const int> chain, Quat first, Quat last, Turns& turns);
 
 /// What any motion may have done to it on its way onto a rig.
 struct MotionOptions {
-  bool inPlace = false;  ///< Takes out the steady part of its travel along the floor, and keeps the sway.
-  bool mirror = false;   ///< Swaps left and right.
+  bool inPlace =
+      false;  ///< Takes out its root motion, the steady part of its travel along the floor, and keeps the sway.
+  bool mirror = false;  ///< Swaps left and right.
 };
 
 /// Takes a clip from upright space to the model's, held in place if asked. The travel is measured between `hips`.

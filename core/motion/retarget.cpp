@@ -5,9 +5,7 @@
 
 #include "base/limits.h"
 #include "base/reach.h"
-#include "character/character.h"
 #include "motion/foot_plant.h"
-#include "rig/quadruped.h"
 
 namespace sinew {
 namespace {
@@ -17,6 +15,7 @@ UprightRig mirrored(UprightRig rig) {
   for (Vec3& position : rig.skeleton.positions) position = mirrorX(position);
   std::swap(rig.roles.arms[Left], rig.roles.arms[Right]);
   std::swap(rig.roles.legs[Left], rig.roles.legs[Right]);
+  std::swap(rig.roles.hands[Left], rig.roles.hands[Right]);
   return rig;
 }
 
@@ -71,25 +70,23 @@ Clip transfer(const UprightRig& source, const Clip& played, const UprightRig& ta
   return clip;
 }
 
-UprightRig rigOf(const Performer& performer, std::string_view subject) {
-  validate(performer.frame);
-  validate(performer.skeleton);
-  std::optional<Tetrapod> roles = findTetrapod(performer.skeleton, performer.frame);
+UprightRig rigOf(const Rig& given, std::string_view subject) {
+  validate(given.anatomy, given.skeleton);
+  const auto roles = tetrapodOf(given.skeleton, given.anatomy);
   if (!roles) {
     throw Error(
         ErrorCode::Unsupported,
-        "{} is neither a humanoid nor a quadruped: it needs a spine with two pairs of limbs, each a chain of at "
-        "least three joints.",
+        "{} is neither a humanoid nor a quadruped; if that is wrong, correct its body type or its joints' roles.",
         subject);
   }
-  UprightRig rig{performer.skeleton, *std::move(roles)};
+  UprightRig rig{given.skeleton, *roles};
   if (rig.legLength() < kShortest) {
     throw Error(ErrorCode::Unsupported, "{} has legs too short to measure; check its scale.", subject);
   }
   return rig;
 }
 
-std::pair<UprightRig, UprightRig> rigsOf(const Performer& source, const Performer& target) {
+std::pair<UprightRig, UprightRig> rigsOf(const Rig& source, const Rig& target) {
   requireJoints(target.skeleton);
   UprightRig to = rigOf(target, "The rig's skeleton");
   UprightRig from = rigOf(source, "The motion's skeleton");
@@ -111,8 +108,7 @@ int oppositeOf(const UprightRig& rig, int joint) {
 
 }  // namespace
 
-std::vector<int> matchJoints(const Performer& source, const Performer& target,
-                             std::span<const JointMatch> corrections) {
+std::vector<int> matchJoints(const Rig& source, const Rig& target, std::span<const JointMatch> corrections) {
   const auto [from, to] = rigsOf(source, target);
   std::vector<int> drivers(target.skeleton.size(), kNoJoint);
   for (const JointLink& link : mapJoints(from, to, corrections))
@@ -120,7 +116,7 @@ std::vector<int> matchJoints(const Performer& source, const Performer& target,
   return drivers;
 }
 
-std::vector<Clip> retarget(const Performer& source, std::span<const Clip> clips, const Performer& target,
+std::vector<Clip> retarget(const Rig& source, std::span<const Clip> clips, const Rig& target,
                            const MotionOptions& options, std::span<const JointMatch> corrections) {
   const auto [asFiled, to] = rigsOf(source, target);
   std::size_t keys = 0;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <string_view>
+#include <utility>
 
 #include "base/error.h"
 #include "base/limits.h"
@@ -18,7 +19,7 @@ Axis readAxis(WordReader& in) {
   return static_cast<Axis>(code);
 }
 
-void readFrame(WordReader& in, File& file) { file.character.body.frame = {readAxis(in), readAxis(in)}; }
+void readFrame(WordReader& in, File& file) { file.character.body.anatomy.upright = {readAxis(in), readAxis(in)}; }
 
 void readVertices(WordReader& in, File& file) {
   const std::size_t count = in.table(3);
@@ -100,6 +101,26 @@ void readNames(WordReader& in, File& file) {
   for (std::string& name : file.character.labels.names) name = in.text();
 }
 
+/// A program that does not know this section carries it along, even when it changes the skeleton. It is then passed
+/// over.
+void readRoles(WordReader& in, File& file) {
+  const auto type = in.integer<std::uint8_t>();
+  if (type >= kBodyTypeNames.size()) in.fail("the body type is out of range");
+  const std::size_t count = in.count(2);
+  checkLimit(count, kLimits.joints, "joints");
+  std::vector<int> parents;
+  std::vector<Role> roles;
+  for (std::size_t j = 0; j < count; ++j) {
+    parents.push_back(in.integer<int>());
+    const std::optional<Role> role = roleNamed(in.text());
+    if (!role) in.fail("a role is unknown");
+    roles.push_back(*role);
+  }
+  Body& body = file.character.body;
+  if (parents == body.skeleton.parents)
+    body.anatomy = anatomyOf(body.skeleton, static_cast<BodyType>(type), body.anatomy.upright, std::move(roles));
+}
+
 void readJointAxes(WordReader& in, File& file) {
   file.character.labels.axes.resize(in.table(4));
   for (Quat& axes : file.character.labels.axes) axes = in.rotation();
@@ -153,8 +174,8 @@ struct SectionReader {
   void (*read)(WordReader&, File&);
 };
 
-/// In this order whatever the file's, since CLIP needs SKEL and POSE, and MRPH needs PART.
-constexpr std::array<SectionReader, 14> kReaders{{
+/// In this order whatever the file's, since CLIP needs SKEL and POSE, ANAT needs FRAM and SKEL, and MRPH needs PART.
+constexpr std::array<SectionReader, 15> kReaders{{
     {"FRAM", readFrame},
     {"VERT", readVertices},
     {"TRIS", readTriangles},
@@ -164,6 +185,7 @@ constexpr std::array<SectionReader, 14> kReaders{{
     {"CLIP", readClips},
     {"DYNA", readDyna},
     {"NAME", readNames},
+    {"ANAT", readRoles},
     {"AXES", readJointAxes},
     {"PART", readParts},
     {"MRPH", readMorphs},
@@ -191,6 +213,8 @@ File read(std::span<const std::uint8_t> bytes) {
     }
   }
   validate(file.character);
+  Body& body = file.character.body;
+  if (body.anatomy.roles.empty()) body.anatomy = readAnatomy(body);
   return file;
 }
 

@@ -1,6 +1,7 @@
 #include "nxa/writer.h"
 
 #include <array>
+#include <ranges>
 #include <string_view>
 #include <utility>
 
@@ -13,8 +14,8 @@ namespace {
 // Each function below writes nothing if the character has nothing for its section, which is then left out.
 
 void writeFrame(const Character& character, WordWriter& out) {
-  out.integer(std::to_underlying(character.body.frame.up));
-  out.integer(std::to_underlying(character.body.frame.forward));
+  out.integer(std::to_underlying(character.body.anatomy.upright.up));
+  out.integer(std::to_underlying(character.body.anatomy.upright.forward));
 }
 
 void writeVertices(const Character& character, WordWriter& out) {
@@ -97,6 +98,17 @@ void writeNames(const Character& character, WordWriter& out) {
   for (const std::string& name : character.labels.names) out.text(name);
 }
 
+void writeAnatomy(const Character& character, WordWriter& out) {
+  const Anatomy& anatomy = character.body.anatomy;
+  if (anatomy.roles.empty()) return;
+  out.integer(std::to_underlying(anatomy.body));
+  out.count(anatomy.roles.size());
+  for (const auto [parent, role] : std::views::zip(character.body.skeleton.parents, anatomy.roles)) {
+    out.integer(parent);
+    out.text(nameOf(role));
+  }
+}
+
 void writeJointAxes(const Character& character, WordWriter& out) {
   if (character.labels.axes.empty()) return;
   out.table(character.labels.axes.size(), 4);
@@ -161,7 +173,7 @@ struct SectionWriter {
   void (*write)(const Character&, WordWriter&);
 };
 
-constexpr std::array<SectionWriter, 14> kWriters{{
+constexpr std::array<SectionWriter, 15> kWriters{{
     {"FRAM", writeFrame},
     {"VERT", writeVertices},
     {"TRIS", writeTriangles},
@@ -171,6 +183,7 @@ constexpr std::array<SectionWriter, 14> kWriters{{
     {"CLIP", writeClips},
     {"DYNA", writeDyna},
     {"NAME", writeNames},
+    {"ANAT", writeAnatomy},
     {"AXES", writeJointAxes},
     {"PART", writeParts},
     {"MRPH", writeMorphs},

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "rig/quadruped_layout.h"
+#include "anatomy/quadruped_layout.h"
 #include "sculpt/paint.h"
 #include "sculpt/shapes.h"
 #include "sculpt/surface_nets.h"
@@ -106,16 +106,17 @@ Character sculptDog(const Context& context) {
     for (Vec3& joint : legs[1]) joint = mirrorX(joint);
     return legs;
   };
-  auto [skeleton, labels] = layOutQuadruped({.root = {0, 0, -0.33},
-                                             .hips = {0, 0.67, -0.33},
-                                             .spine = {0, 0.66, -0.07},
-                                             .chest = {0, 0.65, 0.2},
-                                             .neck = {{0, 0.7, 0.35}, {0, 0.8, 0.43}},
-                                             .head = {0, 0.9, 0.51},
-                                             .ears = {kEar + kUnitY * 0.02, mirrorX(kEar + kUnitY * 0.02)},
-                                             .tail = {kTail.begin(), kTail.end() - 1},
-                                             .frontLegs = both(kFront),
-                                             .hindLegs = both(kHind)});
+  auto [skeleton, labels, roles] = layOutQuadruped({.root = {0, 0, -0.33},
+                                                    .hips = {0, 0.67, -0.33},
+                                                    .spine = {0, 0.66, -0.07},
+                                                    .chest = {0, 0.65, 0.2},
+                                                    .neck = {{0, 0.7, 0.35}, {0, 0.8, 0.43}},
+                                                    .head = {0, 0.9, 0.51},
+                                                    .ears = {kEar + kUnitY * 0.02, mirrorX(kEar + kUnitY * 0.02)},
+                                                    .tail = {kTail.begin(), kTail.end() - 1},
+                                                    .frontLegs = both(kFront),
+                                                    .hindLegs = both(kHind)});
+  dog.body.anatomy = anatomyOf(skeleton, BodyType::Quadruped, {}, std::move(roles));
   dog.body.skeleton = std::move(skeleton);
   dog.labels = std::move(labels);
   return dog;

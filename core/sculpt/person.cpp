@@ -23,12 +23,13 @@ Character sculptPerson(const Context& context) {
   Character person;
   addPaintedPart(person, "Person", mesh, [&](Vec3 point) { return colourOfPerson(form, point); });
 
-  auto [skeleton, labels] = layOutHumanoid(personLandmarks());
+  auto [skeleton, labels, roles] = layOutHumanoid(personLandmarks());
   const Bounds bounds = boundsOf(mesh.positions);
   for (std::vector<Vec3>* points : {&person.body.mesh.positions, &skeleton.positions}) {
     for (Vec3& point : *points) point = (point - kUnitY * bounds.low.y) * (kHeight / bounds.size().y);
   }
   skeleton.positions.front().y = 0;
+  person.body.anatomy = anatomyOf(skeleton, BodyType::Humanoid, {}, std::move(roles));
   person.body.skeleton = std::move(skeleton);
   person.labels = std::move(labels);
   return person;

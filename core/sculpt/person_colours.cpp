@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "anatomy/tetrapod.h"
 #include "base/scalar.h"
-#include "rig/humanoid.h"
 #include "sculpt/paint.h"
 
 namespace sinew {

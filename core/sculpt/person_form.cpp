@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "rig/humanoid.h"
+#include "anatomy/tetrapod.h"
 
 namespace sinew {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rig/humanoid_layout.h"
+#include "anatomy/humanoid_layout.h"
 #include "sculpt/shapes.h"
 
 namespace sinew {

@@ -5,6 +5,7 @@
 #include <memory>
 #include <thread>
 
+#include "anatomy/read_anatomy.h"
 #include "bind/bind.h"
 #include "fit/fit.h"
 #include "fit/stance.h"
@@ -105,7 +106,8 @@ Work retargeting(int /*threads*/) {
     target.parents.push_back(strand % 8 == 0 ? 9 : target.size() - 1);
     target.positions.push_back(target.positions[target.parents.back()] - kUnitZ * 0.005);
   }
-  return [=] { retarget({source.skeleton, {}}, {&capture, 1}, {target, {}}, {}); };
+  const Rig played{target, readAnatomy(target, {})};
+  return [=] { retarget({source.skeleton, source.anatomy}, {&capture, 1}, played, {}); };
 }
 
 }  // namespace

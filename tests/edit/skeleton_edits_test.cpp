@@ -19,7 +19,7 @@ using namespace testing;
 TEST(Symmetry, PairsEveryLeftJointWithItsRightInAnyAxes) {
   const Character figure = stickFigure();
   const Body body = refiled(figure.body, {Axis::PlusZ, Axis::MinusX}, 100, {7, -3, 2});
-  const std::vector<int> partners = findSymmetry(body.skeleton, body.frame).partners;
+  const std::vector<int> partners = findSymmetry(body.skeleton, body.anatomy.upright).partners;
   for (int j = 0; j < body.skeleton.size(); ++j) {
     std::string name = figure.labels.names[j];
     if (name.starts_with("Right")) continue;

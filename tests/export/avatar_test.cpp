@@ -23,8 +23,7 @@ std::map<std::string, std::string> namesByRole(const Avatar& avatar) {
 TEST(Avatar, EachRoleGoesToTheJointThatHasIt) {
   const std::map<std::string, std::string> names = namesByRole(asAvatar(boundFigure({.armDrop = degrees(45)})));
   EXPECT_EQ(names.size(), 22);
-  // Godot's names are VRM's, with a capital.
-  for (const auto& [role, name] : names) EXPECT_EQ(role, static_cast<char>(name[0] - 'A' + 'a') + name.substr(1));
+  for (const auto& [role, name] : names) EXPECT_EQ(role, name);
 }
 
 TEST(Avatar, AFootThatHangsFromTheRootIsHungFromItsShinAndKeepsItsWeights) {
@@ -55,6 +54,12 @@ TEST(Avatar, EachAnchorBecomesABoneThatSwingsFromInsideTheBody) {
     EXPECT_TRUE(std::ranges::any_of(character.body.weights,
                                     [&](const Influences& one) { return weightOn(one, spring.pivot) > 0; }));
   }
+}
+
+TEST(Avatar, ACreatureIsRefusedThoughItHasFourLimbs) {
+  Character dragon = boundFigure();
+  dragon.body.anatomy = anatomyOf(dragon.body.skeleton, BodyType::Creature, {}, dragon.body.anatomy.roles);
+  EXPECT_TRUE(refuses([&] { asAvatar(dragon); }, ErrorCode::Unsupported, "this is a creature"));
 }
 
 TEST(Avatar, AFigureWithNoSkinIsRefused) {

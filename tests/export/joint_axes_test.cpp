@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <string>
 
+#include "anatomy/read_anatomy.h"
 #include "base/scalar.h"
 #include "sculpt/dog.h"
 #include "support/creatures.h"
@@ -15,8 +16,9 @@ namespace {
 
 constexpr double kExact = 1e-9;
 
-void expectYAlongEveryUnforkedBone(const Skeleton& skeleton) {
-  const std::vector<Quat> axes = engineAxes(skeleton, {});
+void expectYAlongEveryUnforkedBone(const Body& body) {
+  const Skeleton& skeleton = body.skeleton;
+  const std::vector<Quat> axes = engineAxes(skeleton, body.anatomy);
   int bones = 0;
   for (int j = 0; j < skeleton.size(); ++j) {
     const int parent = skeleton.parents[j];
@@ -30,14 +32,14 @@ void expectYAlongEveryUnforkedBone(const Skeleton& skeleton) {
 }
 
 TEST(JointAxes, YRunsAlongTheBonesOfEveryKindOfBody) {
-  expectYAlongEveryUnforkedBone(stickFigure({.armDrop = degrees(50)}).body.skeleton);
-  expectYAlongEveryUnforkedBone(sculptDog({}).body.skeleton);
-  expectYAlongEveryUnforkedBone(bound(clayCreature(Creature::Spider)).body.skeleton);
+  expectYAlongEveryUnforkedBone(stickFigure({.armDrop = degrees(50)}).body);
+  expectYAlongEveryUnforkedBone(sculptDog({}).body);
+  expectYAlongEveryUnforkedBone(bound(clayCreature(Creature::Spider)).body);
 }
 
 TEST(JointAxes, TheSpineGoesOnThroughItsForksAndBendsAboutX) {
   const Character figure = stickFigure({.arm = 0.9});
-  const std::vector<Quat> axes = engineAxes(figure.body.skeleton, {});
+  const std::vector<Quat> axes = engineAxes(figure.body.skeleton, figure.body.anatomy);
   for (const char* name : {"Root", "Hips", "UpperChest", "Head"})
     EXPECT_LT(angleOf(axes[jointNamed(figure, name)]), kExact) << name;
   for (const char* name : {"LeftUpperLeg", "RightLowerLeg", "LeftFoot"})
@@ -46,7 +48,7 @@ TEST(JointAxes, TheSpineGoesOnThroughItsForksAndBendsAboutX) {
 
 TEST(JointAxes, AnArmHasZForwardAndTheSidesMirrorEachOther) {
   const Character figure = stickFigure({.armDrop = degrees(70)});
-  const std::vector<Quat> axes = engineAxes(figure.body.skeleton, {});
+  const std::vector<Quat> axes = engineAxes(figure.body.skeleton, figure.body.anatomy);
   for (const std::string part : {"Shoulder", "UpperArm", "LowerArm", "Hand"}) {
     const Quat left = axes[jointNamed(figure, "Left" + part)];
     EXPECT_LT(distance(left * kUnitZ, kUnitZ), kExact) << part;
@@ -57,8 +59,9 @@ TEST(JointAxes, AnArmHasZForwardAndTheSidesMirrorEachOther) {
 TEST(JointAxes, TheyTurnWithTheModelsFrame) {
   constexpr Frame kZUp{Axis::PlusZ, Axis::MinusY};
   const Body body = stickFigure({.armDrop = degrees(30)}).body;
-  const std::vector<Quat> upright = engineAxes(body.skeleton, {});
-  const std::vector<Quat> lying = engineAxes(refiled(body, kZUp, 1, {3, 2, 1}).skeleton, kZUp);
+  const std::vector<Quat> upright = engineAxes(body.skeleton, body.anatomy);
+  const Body filed = refiled(body, kZUp, 1, {3, 2, 1});
+  const std::vector<Quat> lying = engineAxes(filed.skeleton, filed.anatomy);
   for (int j = 0; j < body.skeleton.size(); ++j)
     EXPECT_LT(angleOf(conjugate(upright[j]) * kZUp.uprighting() * lying[j]), 1e-6) << j;
 }
@@ -71,7 +74,7 @@ TEST(JointAxes, AnySkeletonGetsUnitRotationsEvenWithJointsInOnePlace) {
       skeleton.parents.push_back(random.below(j + 1) - 1);
       skeleton.positions.push_back(random.below(3) == 0 ? Vec3{} : random.point());
     }
-    const std::vector<Quat> axes = engineAxes(skeleton, {});
+    const std::vector<Quat> axes = engineAxes(skeleton, readAnatomy(skeleton, {}));
     EXPECT_EQ(std::ranges::count_if(axes, isUnit), skeleton.size()) << trial;
   }
 }

@@ -36,6 +36,7 @@ Character withRolledHands(Character figure, double radians) {
       }
     }
   }
+  figure.body.anatomy = readAnatomy(figure.body);
   return figure;
 }
 

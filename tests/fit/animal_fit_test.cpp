@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "anatomy/read_anatomy.h"
 #include "fit/fit.h"
 #include "sculpt/dog.h"
 #include "sculpt/shark.h"
@@ -11,7 +12,7 @@
 namespace sinew::testing {
 namespace {
 
-long countOf(const Fit& fit, ChainKind kind) { return std::ranges::count(fit.chains, kind, &MarkedChain::kind); }
+long countOf(const Fit& fit, ChainKind kind) { return std::ranges::count(fit.anatomy.chains, kind, &Chain::kind); }
 
 void expectInsideAndMirrored(const Fit& fit, const Mesh& mesh) {
   const Volume volume = voxelise(mesh, 48, 1);
@@ -27,13 +28,13 @@ void expectInsideAndMirrored(const Fit& fit, const Mesh& mesh) {
 TEST(QuadrupedFit, FindsTheDogsOwn27Bones) {
   const Character dog = sculptDog({});
   const Fit fit = fitSkeleton(dog.body.mesh, {}, {}, {});
-  EXPECT_EQ(fit.type, BodyType::Quadruped);
+  EXPECT_EQ(fit.anatomy.body, BodyType::Quadruped);
   ASSERT_EQ(fit.labels.names, dog.labels.names);
   ASSERT_EQ(fit.skeleton.size(), 28);
   for (int j = 1; j < fit.skeleton.size(); ++j)
     EXPECT_LT(distance(fit.skeleton.positions[j], dog.body.skeleton.positions[j]), 0.11) << fit.labels.names[j];
   expectInsideAndMirrored(fit, dog.body.mesh);
-  EXPECT_EQ(bodyTypeOf(fit.skeleton, {}), BodyType::Quadruped);
+  EXPECT_EQ(readAnatomy(fit.skeleton, {}).body, BodyType::Quadruped);
 }
 
 TEST(QuadrupedFit, EarsAndTailAreAsTheMeshHasThem) {
@@ -62,7 +63,7 @@ TEST(CreatureFit, ChainsAreMarkedForWhatTheyAre) {
        {Case{clayCreature(Creature::Spider), 8, 0, false}, Case{clayCreature(Creature::Bird), 2, 2, false},
         Case{clayCreature(Creature::Snake), 0, 0, false}, Case{sculptShark({}).body.mesh, 0, 0, true}}) {
     const Fit fit = fitSkeleton(mesh, {}, {}, {});
-    EXPECT_EQ(fit.type, BodyType::Creature);
+    EXPECT_EQ(fit.anatomy.body, BodyType::Creature);
     EXPECT_TRUE(fit.warnings.empty());
     EXPECT_EQ(countOf(fit, ChainKind::Leg), legs);
     EXPECT_EQ(countOf(fit, ChainKind::Wing), wings);
@@ -85,7 +86,7 @@ TEST(AnyFit, TurningMovingAndScalingAnAnimalDoesTheSameToItsSkeleton) {
   for (const Mesh& mesh : {sculptDog({}).body.mesh, clayCreature(Creature::Spider)}) {
     const Body turned =
         refiled({{}, mesh, fitSkeleton(mesh, {}, {}, {}).skeleton, {}}, {Axis::PlusZ, Axis::PlusX}, 100, {30, -50, 20});
-    const Skeleton fitted = fitSkeleton(turned.mesh, turned.frame, {}, {2, {}}).skeleton;
+    const Skeleton fitted = fitSkeleton(turned.mesh, turned.anatomy.upright, {}, {2, {}}).skeleton;
     ASSERT_EQ(fitted.parents, turned.skeleton.parents);
     for (int j = 0; j < fitted.size(); ++j)
       EXPECT_LT(distance(fitted.positions[j], turned.skeleton.positions[j]), 0.5) << j;

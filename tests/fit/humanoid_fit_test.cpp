@@ -2,10 +2,10 @@
 
 #include <string>
 
+#include "anatomy/tetrapod.h"
 #include "base/bounds.h"
 #include "base/scalar.h"
 #include "fit/fit.h"
-#include "rig/humanoid.h"
 #include "sculpt/shapes.h"
 #include "sculpt/surface_nets.h"
 #include "support/figures.h"
@@ -150,7 +150,7 @@ TEST(HumanoidFit, TurningMovingAndScalingTheMeshDoesTheSameToTheSkeleton) {
   Body body = clayFigure({.armDrop = degrees(40)}).body;
   body.skeleton = fitSkeleton(body.mesh, {}, {}, {}).skeleton;
   const Body turned = refiled(body, {Axis::PlusZ, Axis::MinusY}, 100, {30, -50, 20});
-  const Skeleton fitted = fitSkeleton(turned.mesh, turned.frame, {}, {2, {}}).skeleton;
+  const Skeleton fitted = fitSkeleton(turned.mesh, turned.anatomy.upright, {}, {2, {}}).skeleton;
   for (int j = 0; j < fitted.size(); ++j)
     EXPECT_LT(distance(fitted.positions[j], turned.skeleton.positions[j]), 0.5) << j;
 }
@@ -162,10 +162,10 @@ TEST(HumanoidFit, WhatIsOnlySaidToBeAHumanoidGetsAWarningAndASkeletonThatStillWo
   for (const Mesh& mesh : {box({0, 0, 0}, {0.3, 1, 0.2}), cylinder({}, 0.01, 2, 2), sheet, lyingDown}) {
     const Fit fit = fitSkeleton(mesh, {}, BodyType::Humanoid, {});
     EXPECT_FALSE(fit.warnings.empty());
-    EXPECT_TRUE(findHumanoid(fit.skeleton, {}));
+    EXPECT_EQ(fit.anatomy.body, BodyType::Humanoid);
   }
   for (int trial = 0; trial < 3; ++trial)
-    EXPECT_TRUE(findHumanoid(fitSkeleton(triangleSoup(random, 6), {}, BodyType::Humanoid, {}).skeleton, {}));
+    EXPECT_EQ(fitSkeleton(triangleSoup(random, 6), {}, BodyType::Humanoid, {}).anatomy.body, BodyType::Humanoid);
 }
 
 }  // namespace

@@ -13,7 +13,8 @@ namespace {
 /// As a format with no notion of up would give it.
 Body undeclared(const Body& body, Frame frame, double scale) {
   Body filed = refiled(body, frame, scale, {3, -5, 2});
-  filed.frame = {};
+  filed.anatomy = {};
+  filed.anatomy = readAnatomy(filed);
   return filed;
 }
 

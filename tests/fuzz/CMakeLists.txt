@@ -1,6 +1,6 @@
 # The fuzzer steers by coverage, so it links its own, instrumented, copies of the reader and of the checks that end it.
 file(GLOB fuzzed_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/nxa/*.cpp)
-foreach(checks character/character mesh/appearance mesh/mesh rig/anchor rig/clip rig/skeleton rig/weights)
+foreach(checks anatomy/anatomy anatomy/tetrapod character/character mesh/appearance mesh/mesh rig/anchor rig/clip rig/skeleton rig/weights)
   list(APPEND fuzzed_sources ${PROJECT_SOURCE_DIR}/core/${checks}.cpp)
 endforeach()
 add_library(fuzzed_core OBJECT ${fuzzed_sources})

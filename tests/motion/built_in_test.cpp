@@ -42,7 +42,7 @@ void expectSound(const Skeleton& skeleton, const Clip& clip) {
 void expectRepertoire(const Character& character, Names names, const Names& soles, const Names& grounded) {
   const Body& body = character.body;
   names.insert(names.end(), {"range-of-motion", "twist"});
-  ASSERT_EQ(builtInMotions(body), names);
+  ASSERT_EQ(builtInMotions({body.skeleton, body.anatomy}), names);
   for (const std::string& name : names) {
     const Clip clip = generateMotion(body, name, {});
     expectSound(body.skeleton, clip);
@@ -66,7 +66,16 @@ TEST(BuiltIn, AHumanoidsMotionsAreSmoothSeamlessAndPlanted) {
   expectRepertoire(boundFigure(), names, {"LeftToes", "RightToes"}, names);
 }
 
-TEST(BuiltIn, SoAreAQuadrupeds) {
+TEST(BuiltIn, AHumanoidWhoseElbowIsMovedFarOutIsStillGivenAHumanoidsMotions) {
+  Character figure = stickFigure({.leg = 0.2, .trunk = 0.2, .arm = 0.7});
+  Body& body = figure.body;
+  body.skeleton.positions[jointNamed(figure, "LeftLowerArm")] += Vec3{0.3, 0.4, 0};
+  const Names names = builtInMotions({body.skeleton, body.anatomy});
+  EXPECT_TRUE(std::ranges::contains(names, "run"));
+  EXPECT_FALSE(std::ranges::contains(names, "flap"));
+}
+
+TEST(BuiltIn, AQuadrupedsMotionsAreSmoothSeamlessAndPlanted) {
   const Names names{"walk", "idle", "trot", "turn", "lie-down", "look-back", "wag"};
   expectRepertoire(bound(sculptDog({})), names, {"LeftFrontToes", "RightFrontToes", "LeftHindToes", "RightHindToes"},
                    names);
@@ -111,13 +120,15 @@ TEST(BuiltIn, AnySoupCanBeFittedAsAnyTypeAndAnySkeletonMoved) {
   Random random(24);
   for (int trial = 0; trial < 24; ++trial) {
     Body body{{}, triangleSoup(random, 1 + random.below(12)), {}, {}};
-    if (trial < 6) body.skeleton = fitSkeleton(body.mesh, {}, static_cast<BodyType>(trial % 3), {}).skeleton;
+    const Fit fit = trial < 6 ? fitSkeleton(body.mesh, {}, static_cast<BodyType>(trial % 3), {}) : Fit{};
+    body.skeleton = fit.skeleton;
     for (int j = 0, count = trial < 6 ? 0 : 1 + random.below(25); j < count; ++j) {
       body.skeleton.parents.push_back(j - 1 - random.below(std::min(j + 1, 3)));
       body.skeleton.positions.push_back(trial % 6 == 0 ? Vec3{} : random.point());
     }
+    body.anatomy = trial < 6 ? fit.anatomy : readAnatomy(body);
     body.weights = bind(body, {.resolution = 12}, {}).weights;
-    for (const std::string& name : builtInMotions(body))
+    for (const std::string& name : builtInMotions({body.skeleton, body.anatomy}))
       EXPECT_NO_THROW(validate(generateMotion(body, name, {}), body.skeleton)) << trial << name;
   }
 }

@@ -17,7 +17,8 @@ namespace {
 constexpr Proportions kDwarf{.armDrop = degrees(80), .leg = 0.41, .trunk = 0.4, .arm = 0.45, .girth = 1.5};
 
 Clip play(const Clip& clip, const Body& source, const Body& target, MotionOptions options = {}) {
-  return retarget({source.skeleton, source.frame}, std::array{clip}, {target.skeleton, target.frame}, options).at(0);
+  return retarget({source.skeleton, source.anatomy}, std::array{clip}, {target.skeleton, target.anatomy}, options)
+      .at(0);
 }
 
 Vec3 boneIn(const Character& figure, std::span<const JointPose> pose, const std::string& from, const std::string& to) {
@@ -63,6 +64,7 @@ Character subdivided(const Character& figure, int extra) {
     }
     newIndex.push_back(parent);
   }
+  fine.body.anatomy = readAnatomy(fine.body);
   return fine;
 }
 
@@ -142,6 +144,7 @@ TEST(Retarget, TravelScalesWithTheLegsAndTheFeetStayOnTheFloor) {
 /// The figure with both feet hung from its root, as in a rig made for IK.
 Character withFeetOnControls(Character figure) {
   for (const char* foot : {"LeftFoot", "RightFoot"}) figure.body.skeleton.parents[jointNamed(figure, foot)] = 0;
+  figure.body.anatomy = readAnatomy(figure.body);
   return figure;
 }
 
@@ -160,6 +163,7 @@ Character withFingers(Character figure, int fingers) {
       }
     }
   }
+  figure.body.anatomy = readAnatomy(figure.body);
   return figure;
 }
 
@@ -200,6 +204,7 @@ TEST(Retarget, ARigOf104JointsDrivesOneOf370) {
       skeleton.positions.push_back(skeleton.positions[skeleton.parents.back()] +
                                    Vec3{0.0001 * (hair % 60 - 30), -0.01, -0.02});
     }
+    figure.body.anatomy = readAnatomy(figure.body);
     return figure;
   };
   const Character source = paddedTo(withFingers(stickFigure(), 4), 104);
@@ -219,7 +224,7 @@ TEST(Retarget, ARigOf104JointsDrivesOneOf370) {
 
 TEST(Retarget, ACorrectionOutranksTheMap) {
   const Character figure = stickFigure();
-  const Performer rig{figure.body.skeleton, {}};
+  const Rig rig{figure.body.skeleton, figure.body.anatomy};
   const int head = jointNamed(figure, "Head");
   const int hand = jointNamed(figure, "LeftHand");
   const std::array corrections{JointMatch{head, hand}, JointMatch{hand, kNoJoint}};

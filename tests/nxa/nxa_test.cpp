@@ -26,7 +26,7 @@ Bytes version1Fixture() {
 Character version1Character() {
   constexpr Quat kTurn{0.5, 0.5, 0.5, 0.5};
   Character c;
-  c.body = {{Axis::PlusZ, Axis::MinusY},
+  c.body = {{.upright = {Axis::PlusZ, Axis::MinusY}},
             {{{0, 0, 0}, {0.5, 0, 0}, {0, -0.25, 1.71501}}, {{0, 1, 2}}},
             {{kNoJoint, 0}, {{0, 0, 0}, {0, 0, 1}}},
             {rigidlyOn(0), {{0, 1}, {3072, 1024}}, rigidlyOn(1)}};
@@ -61,10 +61,12 @@ Bytes withWord(const Bytes& file, std::string_view tag, std::size_t index, std::
 
 TEST(Nxa, TheVersion1FixtureOpensWhole) {
   const nxa::File file = nxa::read(version1Fixture());
-  const Character expected = version1Character();
+  Character expected = version1Character();
+  expected.body.anatomy = readAnatomy(expected.body);
   EXPECT_EQ(file.version, 1);
   EXPECT_EQ(file.character.body.mesh.positions, expected.body.mesh.positions);
   EXPECT_EQ(file.character.body.weights, expected.body.weights);
+  EXPECT_EQ(file.character.body.anatomy.roles.size(), 2);
   EXPECT_EQ(file.character.anchors, expected.anchors);
   EXPECT_EQ(file.character.labels.names, expected.labels.names);
   EXPECT_EQ(nxa::write(file.character), nxa::write(expected));
@@ -81,8 +83,23 @@ TEST(Nxa, WordsAreAsTheFormatGivesThem) {
   EXPECT_EQ(wordsOf(file, "DYNA"), (Words{1, 12, -1, 10'000, -20'000, 125'000, 60, 100, 3200, 11'000, 256, 5, 25, 16}));
 }
 
-Bytes withMorph() {
+/// With roles that its shape would not be read as.
+Character described() {
   Character character = version1Character();
+  Body& body = character.body;
+  body.anatomy = anatomyOf(body.skeleton, BodyType::Creature, body.anatomy.upright, {{}, {BodyPart::Wing, Right}});
+  return character;
+}
+
+TEST(Nxa, KeepsAnAnatomyUnlessAnEarlierReleaseHasSinceChangedTheSkeleton) {
+  const Bytes file = nxa::write(described());
+  EXPECT_EQ(nxa::read(file).character.body.anatomy, described().body.anatomy);
+  const Body reparented = nxa::read(withWord(file, "SKEL", 10, kNoJoint)).character.body;
+  EXPECT_EQ(reparented.anatomy, readAnatomy(reparented));
+}
+
+Bytes withMorph() {
+  Character character = described();
   character.appearance.parts[0].morphs = {{"A", 0.5, {2}, {0.25, 0, -1}, {0, 1, 0}, {}}};
   return nxa::write(character);
 }
@@ -106,7 +123,7 @@ TEST(Nxa, TheChecksumIsCrc32) {
 
 TEST(Nxa, ReadingAndWritingAgainGivesTheSameBytes) {
   Random random(13);
-  Character character = version1Character();
+  Character character = described();
   for (Vec3& position : character.body.mesh.positions) position = random.point(1e4);
   for (float& value : character.appearance.parts[0].attributes[0].values)
     value = static_cast<float>(random.between(-9, 9));

@@ -69,6 +69,7 @@ bool step(std::string_view name, Character& character, const std::function<void(
 Character characterOf(Mesh mesh, Skeleton skeleton, Random& random) {
   Character character;
   character.body = arbitrarilyFiled({{}, std::move(mesh), std::move(skeleton), {}}, random);
+  character.body.anatomy = readAnatomy(character.body);
   return character;
 }
 
@@ -88,7 +89,7 @@ MotionOptions motionOptions(Random& random) { return {random.below(2) == 0, rand
 /// One that is offered must be given.
 bool animate(Character& character, Random& random) {
   return step("motion", character, [&](Character& c) {
-    const std::vector<std::string> names = builtInMotions(c.body);
+    const std::vector<std::string> names = builtInMotions({c.body.skeleton, c.body.anatomy});
     for (const std::string& name : names) {
       EXPECT_NO_THROW(
           validate(c.clips.emplace_back(generateMotion(c.body, name, motionOptions(random))), c.body.skeleton))
@@ -120,11 +121,12 @@ TEST(AnyInput, AMeshIsRiggedOrRefused) {
     constexpr std::array<std::optional<BodyType>, 5> kTypes{
         {{}, {}, BodyType::Humanoid, BodyType::Quadruped, BodyType::Creature}};
     const auto fit = [&](Character& c) {
-      Fit fitted = fitSkeleton(c.body.mesh, c.body.frame, kTypes[random.below(kTypes.size())], {});
+      Fit fitted = fitSkeleton(c.body.mesh, c.body.anatomy.upright, kTypes[random.below(kTypes.size())], {});
       for (const double confidence : fitted.confidence) EXPECT_TRUE(confidence >= 0 && confidence <= 1) << confidence;
       const Pin pin{random.below(fitted.skeleton.size()), c.body.mesh.positions.back()};
       if (random.below(4) == 0) fitted = refit(fitted, c.body.mesh, std::array{pin}, {});
       c.body.skeleton = fitted.skeleton;
+      c.body.anatomy = fitted.anatomy;
       c.labels = fitted.labels;
     };
     const bool keepPlacement = random.below(2) == 0;
@@ -171,7 +173,7 @@ TEST(AnyInput, ARigIsMadeReadyForEngines) {
     if (!weigh(character, {.method = BindMethod::Nearest, .resolution = 8})) return false;
     character.clips = {randomClip(character.body.skeleton, random, 2)};
     character.anchors = {arbitraryAnchor(character.body.mesh.positions.back(), random)};
-    step("axes", character, [](Character& c) { c.labels.axes = engineAxes(c.body.skeleton, c.body.frame); });
+    step("axes", character, [](Character& c) { c.labels.axes = engineAxes(c.body.skeleton, c.body.anatomy); });
     const bool posed = step("T-pose", character, [](Character& c) { c = inTPose(c); });
     step("avatar", character, [](Character& c) { c = asAvatar(c).character; });
     return posed;
@@ -195,7 +197,7 @@ TEST(AnyInput, AnyClipIsRetargetedOrRefused) {
     for (JointMatch& match : corrections)
       match = {random.below(target.body.skeleton.size()), random.below(source.skeleton.size() + 1) - 1};
     return step("retarget", target, [&](Character& c) {
-      c.clips = retarget({source.skeleton, source.frame}, std::array{clip}, {c.body.skeleton, c.body.frame},
+      c.clips = retarget({source.skeleton, source.anatomy}, std::array{clip}, {c.body.skeleton, c.body.anatomy},
                          motionOptions(random), corrections);
     });
   });

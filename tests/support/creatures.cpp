@@ -46,6 +46,7 @@ Character bound(Character character) {
   if (body.skeleton.size() == 0) {
     const Fit fit = fitSkeleton(body.mesh, {}, {}, {});
     body.skeleton = fit.skeleton;
+    body.anatomy = fit.anatomy;
     character.labels = fit.labels;
   }
   body.weights = bind(body, {.resolution = 48}, {}).weights;

@@ -4,10 +4,10 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "anatomy/humanoid_layout.h"
+#include "anatomy/tetrapod.h"
 #include "base/bounds.h"
 #include "bind/bind.h"
-#include "rig/humanoid.h"
-#include "rig/humanoid_layout.h"
 #include "sculpt/shapes.h"
 #include "sculpt/surface_nets.h"
 
@@ -56,8 +56,9 @@ Clay clayOf(const Proportions& p) {
 }  // namespace
 
 Character stickFigure(const Proportions& proportions) {
-  auto [skeleton, labels] = layOutHumanoid(landmarksOf(proportions));
+  auto [skeleton, labels, roles] = layOutHumanoid(landmarksOf(proportions));
   Character figure;
+  figure.body.anatomy = anatomyOf(skeleton, BodyType::Humanoid, {}, std::move(roles));
   figure.body.skeleton = std::move(skeleton);
   figure.labels = std::move(labels);
   return figure;
@@ -91,7 +92,7 @@ Body refiled(Body body, Frame frame, double scale, Vec3 origin) {
   for (std::vector<Vec3>* points : {&body.mesh.positions, &body.skeleton.positions}) {
     for (Vec3& point : *points) point = frame.fromUpright(point) * scale + origin;
   }
-  body.frame = frame;
+  body.anatomy.upright = frame;
   return body;
 }
 

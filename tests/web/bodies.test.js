@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { BUILT_IN_MOTIONS, SAMPLES } from '../../web/engine/settings.ts';
+import { BUILT_IN_MOTIONS, SAMPLES } from '../../web/engine/choices.ts';
 import { Workspace } from './support/command.js';
 import { expectClose } from './support/engine.js';
 import { figureGlb } from './support/models.js';

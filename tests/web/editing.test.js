@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { Workshop } from '../../web/engine/workshop.ts';
+import { Pipeline } from '../../web/engine/pipeline.ts';
 import { exportModel } from '../../web/formats/write.ts';
 import { core, expectClose } from './support/engine.js';
 import { figureObj } from './support/models.js';
@@ -165,5 +165,5 @@ test.each([1, 2, 3])('random edits, with seed %i, come to what their recipe alon
   }
   expect(made).toBeGreaterThan(6);
   expect(isNormalised(work.character)).toBe(true);
-  expect(bytesOf(new Workshop(core).make(work.original, work.recipe)).equals(bytesOf(work))).toBe(true);
+  expect(bytesOf(new Pipeline(core).run(work.original, work.recipe)).equals(bytesOf(work))).toBe(true);
 });

@@ -1,19 +1,18 @@
 import { Matrix4, Quaternion, Vector3 } from 'three';
 import { afterAll, describe, expect, test } from 'vitest';
-import { Pipeline } from '../../web/engine/pipeline.ts';
 import { OUTPUT_FORMATS } from '../../web/formats/kinds.ts';
 import { exportModel } from '../../web/formats/write.ts';
 import { Workspace } from './support/command.js';
 import { daeOf } from './support/dae.js';
 import { dressedCharacter, dressedDocument } from './support/dressed.js';
-import { core, expectClose, read } from './support/engine.js';
+import { core, expectClose, made, read, sample } from './support/engine.js';
 import { FbxScene } from './support/fbx.js';
 import { editedGlb, io } from './support/models.js';
 import { jointAt, jointsWhen } from './support/posing.js';
 import { gltfIssues } from './support/validator.js';
 
 const figure = await dressedCharacter(0.8);
-const dog = new Pipeline(core).sample('dog').character;
+const dog = sample('dog');
 
 async function exported(character, options, format = 'glb') {
   const { bytes, warnings } = await exportModel(core, character, format, options);
@@ -44,7 +43,7 @@ describe('what a file says of itself', () => {
   /** The dressed figure's file, edited, rigged afresh and saved as an NXA. */
   async function rigged(edit) {
     const glb = editedGlb(await io.writeBinary(dressedDocument().document), edit);
-    const { character } = new Pipeline(core, { bind: { method: 'nearest' } }).rig(await read('a.glb', glb), []);
+    const character = made('nothing', await read('a.glb', glb), { binding: { method: 'nearest' }, motions: [] });
     return core.readNxa(core.writeNxa(character)).character;
   }
 

@@ -8,9 +8,8 @@ import draco from 'draco3dgltf';
 import { MeshoptEncoder } from 'meshoptimizer';
 import { BoxGeometry, PlaneGeometry } from 'three';
 import { describe, expect, test } from 'vitest';
-import { Pipeline } from '../../web/engine/pipeline.ts';
 import { writeModel } from '../../web/formats/write.ts';
-import { core, expectClose, read } from './support/engine.js';
+import { core, expectClose, made, read } from './support/engine.js';
 import { accessor, animate, documentOf, editedGlb, figureGlb, io, plainPng } from './support/models.js';
 import { jointUnder } from './support/reading.js';
 import { gltfIssues } from './support/validator.js';
@@ -275,7 +274,7 @@ describe('writing', () => {
   });
 
   test('a rig comes back with its geometry, skeleton, weights, soft tissue and motion', async () => {
-    const { character } = new Pipeline(core).rig(await read('figure.glb', await figureGlb()));
+    const character = made('nothing', await read('figure.glb', await figureGlb()));
     const again = (await read('again.glb', await writeModel(core, character, 'glb'))).character;
     expectClose(again.body.mesh.positions, character.body.mesh.positions);
     expectClose(again.body.skeleton.positions, character.body.skeleton.positions);

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { arraysIn } from '../../web/engine/arrays.ts';
 import { History } from '../../web/project/history.ts';
-import { Ledger } from '../../web/worker/ledger.ts';
+import { ArrayCache } from '../../web/worker/array-cache.ts';
 
 function recorded(steps) {
   const history = new History();
@@ -30,7 +30,7 @@ test('the history is bounded by what its steps do not share', () => {
 });
 
 test('an array crosses to the worker once, and comes back as itself', () => {
-  const [page, worker] = [new Ledger(), new Ledger()];
+  const [page, worker] = [new ArrayCache(), new ArrayCache()];
   const crossed = [];
   const send = (from, to, message) => {
     const packed = structuredClone(from.pack(message));

@@ -52,6 +52,34 @@ test.each([
     'glb',
     async () => sinew.retarget(await person(), await person({ clips: ['walk'] }), { mirror: true, inPlace: true }),
   ],
+  [
+    'rig turned.obj --pin LeftHand=0.6,1.3,0.1 --method envelope --envelope Head=linear:0.3',
+    'nxa',
+    () =>
+      sinew.rig(mesh, {
+        pins: { LeftHand: [0.6, 1.3, 0.1] },
+        method: 'envelope',
+        envelopes: [{ joint: 'Head', falloff: 'linear', strength: 0.3 }],
+      }),
+  ],
+  [
+    'retarget person.glb --from person.glb --map Head=LeftHand --map Neck=',
+    'glb',
+    async () => sinew.retarget(await person(), await person(), { map: { Head: 'LeftHand', Neck: null } }),
+  ],
+  [
+    'dyna person.glb --keep --add 0,1.1,0.12 --set 3:radius=0.2 --remove 1 --firmness 2',
+    'nxa',
+    async () => {
+      const edits = { add: [[0, 1.1, 0.12]], set: [{ anchor: 2, radius: 0.2 }], remove: [0], firmness: 2 };
+      return sinew.dyna(await person(), { start: 'own', ...edits });
+    },
+  ],
+  [
+    'convert person.glb --body creature --role Neck=left-wing',
+    'glb',
+    async () => sinew.describe(await person(), { body: 'creature', roles: { Neck: 'left-wing' } }),
+  ],
   ['convert turned.obj --unit in', 'glb', () => open('turned.obj', { unit: 'in' })],
 ])('it gives the bytes of "sinew %s"', async (line, format, make, options = {}) => {
   work.report(`${line} -o out.${format}`);

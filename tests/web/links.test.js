@@ -56,7 +56,7 @@ describe('a link to a sample', () => {
     );
     const note = readFileSync('LICENSE', 'utf8').slice(0, 500);
     const camera = { target: [0.1234, 1.2345, 0.01], yaw: 123.456, pitch: 12.3456, span: 1.23456 };
-    const sharing = { note, outlook: { camera, view: { ...PLAIN_VIEW, joint: 'Head', heat: true } } };
+    const sharing = { note, viewpoint: { camera, view: { ...PLAIN_VIEW, joint: 'Head', heat: true } } };
     const { address, copyTriangles } = await linkTo(work, sharing);
     expect(address.length).toBeLessThan(2000);
     expect(copyTriangles).toBeUndefined();
@@ -101,7 +101,7 @@ describe('a link to a dropped model', () => {
 describe('links of version 1 still open', () => {
   test('to a sample', async () => {
     const { link, work, preview } = await followed(fixture('link-1-sample.txt'));
-    expect([link.note, link.outlook.seconds, preview.playback.name]).toEqual(['Is the wrist right?', 0.4, 'wave']);
+    expect([link.note, link.viewpoint.seconds, preview.playback.name]).toEqual(['Is the wrist right?', 0.4, 'wave']);
     expect(jointAt(work.character, 'Paw')).toEqual([0.46, 0.93, 0]);
     expect(weightAt(work.character, 'Head', [0.1, 0.3, 0.04])).toBeGreaterThan(0.8);
     expect([work.character.anchors.length, work.unpainted.report.method, work.base.warnings]).toEqual([
@@ -169,7 +169,7 @@ describe('a damaged link', () => {
     const counts = { opened: 0, refused: 0 };
     for (let trial = 0; trial < Number(process.env.LINK_FUZZ_TRIALS ?? 200); trial++) {
       const link = structuredClone(sound);
-      mutate([link.model, link.model, link.recipe, link.carried, link.outlook][trial % 5]);
+      mutate([link.model, link.model, link.recipe, link.carried, link.viewpoint][trial % 5]);
       const outcome = await followed(`#${await fragmentOf(link)}`).catch((error) => error);
       if (outcome instanceof Error && !(outcome instanceof SinewError)) throw outcome;
       if (outcome.work) core.validate(outcome.work.character);

@@ -1,8 +1,7 @@
 import { PlaneGeometry } from 'three';
 import { expect, test } from 'vitest';
-import { Pipeline } from '../../web/engine/pipeline.ts';
 import { writeModel } from '../../web/formats/write.ts';
-import { core, expectClose, read } from './support/engine.js';
+import { core, expectClose, made, read } from './support/engine.js';
 import { FbxScene } from './support/fbx.js';
 import { accessor, animate, documentOf, editedGlb, io } from './support/models.js';
 import { gltfIssues } from './support/validator.js';
@@ -46,9 +45,9 @@ test("it goes with its node's scale and mirror, but not its place, and the node'
 
 test('it is turned and scaled as the model is stood upright', async () => {
   const stance = { up: 'z', forward: '-y', metresPerUnit: 0.01 };
-  const { positions, normals } = firstMorph(
-    new Pipeline(core, { stance }).place(await readDocument(dentedSquare().document)),
-  );
+  const { positions, normals } = firstMorph({
+    character: made('rig', await readDocument(dentedSquare().document), { stance }),
+  });
   expectClose([...positions, ...normals], [0.01, 0.03, -0.02, 0.5, 0, 0]);
 });
 

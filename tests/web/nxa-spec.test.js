@@ -65,7 +65,7 @@ test('the documented layout reads the version 1 fixture as the core does', () =>
 
   expect(core.readNxa(new Uint8Array(file)).character).toEqual({
     body: {
-      frame: { up: axis(), forward: axis() },
+      anatomy: expect.objectContaining({ upright: { up: axis(), forward: axis() } }),
       mesh: {
         positions: new Float64Array(metres(VERT.table().flat())),
         triangles: new Uint32Array(TRIS.table().flat()),
@@ -95,4 +95,13 @@ test('the documented layout reads the version 1 fixture as the core does', () =>
     foreignSections: [{ tag: 'XTRA', payload: new Uint8Array([9, 8, 7, 6, 5, 4, 3, 2]) }],
   });
   expect(XTRA).toBeDefined();
+});
+
+test('the documented layout reads the anatomy that the core writes', () => {
+  const dog = core.sculptDog();
+  const { ANAT } = sectionsOf(Buffer.from(core.writeNxa(dog)));
+  expect(['humanoid', 'quadruped', 'creature'][ANAT.word()]).toBe('quadruped');
+  expect(ANAT.list(() => [ANAT.word(), ANAT.text()])).toEqual(
+    dog.body.skeleton.parents.map((parent, joint) => [parent, dog.body.anatomy.roles[joint]]),
+  );
 });

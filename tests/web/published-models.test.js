@@ -5,12 +5,11 @@ import { join } from 'node:path';
 import validator from 'gltf-validator';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { load } from '../../web/cli/files.ts';
-import { Pipeline } from '../../web/engine/pipeline.ts';
 import { INPUT_FORMATS, formatNamedBy } from '../../web/formats/kinds.ts';
 import { exportModel } from '../../web/formats/write.ts';
 import { loadAvatar } from './support/avatar.js';
 import { hasBlender, inBlender } from './support/blender.js';
-import { core, read } from './support/engine.js';
+import { core, made, read } from './support/engine.js';
 
 const folder = process.env.SINEW_MODELS;
 const names = folder ? readdirSync(folder).filter((name) => formatNamedBy(name, INPUT_FORMATS)) : [];
@@ -32,7 +31,7 @@ describe.skipIf(!folder)('a published model', () => {
       beforeAll(async () => {
         const model = await load(core, join(folder, name));
         const afresh = how === 'rigged afresh' && model.character.body.mesh.triangles.length > 0;
-        ({ character } = afresh ? new Pipeline(core).rig(model) : new Pipeline(core).place(model));
+        character = made(afresh ? 'nothing' : 'rig', model);
       });
 
       test('is a valid GLB, in a T or not', async () => {
@@ -56,7 +55,7 @@ describe.skipIf(!folder)('a published model', () => {
       });
 
       test('is a valid VRM that three-vrm loads', async ({ skip }) => {
-        skip(!isSkinned(character) || core.bodyTypeOf(character.body) !== 'humanoid');
+        skip(!isSkinned(character) || character.body.anatomy.body !== 'humanoid');
         const { bytes } = await exportModel(core, character, 'vrm');
         expect(await errorsIn(bytes)).toEqual([]);
         const { springBoneManager } = await loadAvatar(bytes);

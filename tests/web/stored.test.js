@@ -1,14 +1,38 @@
 import { readFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { read } from './support/engine.js';
+import { withArrays } from '../../web/engine/arrays.ts';
+import { core, read } from './support/engine.js';
 import { expectStoredEdits } from './support/stored.js';
-import { followed } from './support/studio.js';
+import { edited, followed, tasks } from './support/studio.js';
 
 test.each(['person', 'dog', 'shark'])('a link of version 1 to the edited %s opens with every edit', async (sample) => {
   const fixture = `link-1-${sample}.txt`;
   const { work } = await followed(readFileSync(`tests/fixtures/${fixture}`, 'utf8').trim());
   expectStoredEdits(expect, work.character, fixture);
   expect(work.base.warnings.map(({ code }) => code)).not.toContain('edits-lost');
+});
+
+function savedIn(fixture) {
+  const revive = (_, value) => (value?.arrayType ? new globalThis[value.arrayType](value.items) : value);
+  const records = JSON.parse(gunzipSync(readFileSync(`tests/fixtures/${fixture}`)), revive);
+  const recordOf = (pattern) => records.find(([key]) => key.match(pattern))[1];
+  return withArrays(recordOf('^work/'), (ticket) => recordOf(`^array/.*/${ticket}$`)).work;
+}
+
+test.each([
+  ['person', 'humanoid'],
+  ['dog', 'quadruped'],
+  ['shark', 'creature'],
+])('a %s saved in version 1 opens as the very rig, now a %s, and can be edited', async (sample, body) => {
+  const fixture = `save-1-${sample}.json.gz`;
+  const saved = savedIn(fixture);
+  const { work } = await tasks.restore(saved, 1, {});
+  core.validate(work.character);
+  expect(work.character.body).toMatchObject({ weights: saved.character.body.weights, anatomy: { body } });
+  const rebound = edited(work, { kind: 'rename-joint', joint: work.rig.keys[1], name: 'Renamed' });
+  expect(rebound.rig.skeleton).toEqual(saved.rig.skeleton);
+  expectStoredEdits(expect, rebound.character, fixture);
 });
 
 test('a GLB with extras of version 1 opens with its rig, soft tissue and clip', async () => {

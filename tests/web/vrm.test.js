@@ -1,7 +1,6 @@
 import { Document } from '@gltf-transform/core';
 import { expect, test } from 'vitest';
-import { Pipeline } from '../../web/engine/pipeline.ts';
-import { core, expectClose, read } from './support/engine.js';
+import { core, expectClose, made, read } from './support/engine.js';
 import { animate, documentOf, editedGlb, figureGeometry, io } from './support/models.js';
 import { jointsAt } from './support/reading.js';
 
@@ -16,8 +15,8 @@ test.each([
   const glb = await io.writeBinary(documentOf(figureGeometry().rotateY(turn)).document);
   const model = await read('Avatar.VRM', extended(glb, name, {}));
   expect(model).toMatchObject({ format: 'vrm', warnings: [{ code: 'vrm-data-dropped' }] });
-  expect(model.character.body.frame).toEqual({ up: 'y', forward });
-  const depths = new Pipeline(core).place(model).character.body.mesh.positions.filter((_, i) => i % 3 === 2);
+  expect(model.character.body.anatomy.upright).toEqual({ up: 'y', forward });
+  const depths = made('rig', model).body.mesh.positions.filter((_, i) => i % 3 === 2);
   // The toes reach further ahead than the back does behind.
   expect(Math.max(...depths) + Math.min(...depths)).toBeCloseTo(0.06, 2);
 });

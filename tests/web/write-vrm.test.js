@@ -1,11 +1,10 @@
 import { VRMRequiredHumanBoneName } from '@pixiv/three-vrm';
 import { Box3, Vector3 } from 'three';
 import { expect, test } from 'vitest';
-import { Pipeline } from '../../web/engine/pipeline.ts';
 import { exportModel } from '../../web/formats/write.ts';
 import { loadAvatar } from './support/avatar.js';
 import { dressedCharacter } from './support/dressed.js';
-import { core, expectClose, read } from './support/engine.js';
+import { core, expectClose, read, sample } from './support/engine.js';
 import { figureGlb } from './support/models.js';
 import { gltfIssues } from './support/validator.js';
 
@@ -36,7 +35,7 @@ test('three-vrm finds every bone by its role, whatever the names, and terms that
 
 test('it stands in a T on the floor, facing +Z, however it was placed', async () => {
   const lying = core.standUpright(figure, { frame: { up: '-z', forward: 'y' }, metresPerUnit: 1 });
-  lying.body.frame = { up: 'z', forward: '-y' };
+  lying.body.anatomy.upright = { up: 'z', forward: '-y' };
   const { vrm, placeOf } = await loaded(lying);
   const direction = (from, to) => placeOf(to).sub(placeOf(from)).normalize().toArray();
   expectClose(direction('leftUpperArm', 'leftHand'), [1, 0, 0], 1e-5);
@@ -94,7 +93,7 @@ test('tissue with half the travel moves half as far, and tissue with none gets n
 });
 
 test('a creature and a bare mesh are refused', async () => {
-  const shark = new Pipeline(core).sample('shark').character;
+  const shark = sample('shark');
   await expect(exportModel(core, shark, 'vrm')).rejects.toThrow('only humanoids, and this is a creature');
   await expect(exportModel(core, (await read('a.glb', await figureGlb())).character, 'vrm')).rejects.toThrow(
     'rig it first',

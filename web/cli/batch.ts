@@ -1,7 +1,7 @@
 // A call with an output folder: each input in turn, going on past any that is refused.
 import { mkdir } from 'node:fs/promises';
 import { SinewError } from '../engine/errors.ts';
-import { BUILT_IN_MOTIONS } from '../engine/settings.ts';
+import { BUILT_IN_MOTIONS } from '../engine/choices.ts';
 import { counted } from '../engine/summary.ts';
 import { type CommandCall, UsageError } from './arguments.ts';
 import { Job, coreFor } from './commands.ts';

@@ -3,8 +3,11 @@ import { availableParallelism } from 'node:os';
 import { withChosenClips } from '../engine/chosen-clips.ts';
 import { type Core, MOST_THREADS, loadCore } from '../engine/core.ts';
 import { SinewError } from '../engine/errors.ts';
-import { type Motion, type Outcome, Pipeline } from '../engine/pipeline.ts';
-import { BUILT_IN_MOTIONS, METRES_PER_UNIT, type Sample, type Settings } from '../engine/settings.ts';
+import { BUILT_IN_MOTIONS, METRES_PER_UNIT, type Sample } from '../engine/choices.ts';
+import { Pipeline } from '../engine/pipeline.ts';
+import type { Motion } from '../engine/recipe.ts';
+import { type Request, recipeFor } from '../engine/request.ts';
+import { type Work, warningsOf } from '../engine/work.ts';
 import type { Character } from '../engine/types.ts';
 import { OUTPUT_FORMATS, formatNamedBy } from '../formats/kinds.ts';
 import { type ExportOptions, prepareForExport } from '../formats/prepare.ts';
@@ -12,22 +15,43 @@ import { preloadReader } from '../formats/read.ts';
 import { writePrepared } from '../formats/write.ts';
 import type { CommandCall, Options } from './arguments.ts';
 import { load, save } from './files.ts';
-import type { CommandName } from './grammar.ts';
 import { type Report, reportBindQuats, reportInspection, reportWritten } from './reports.ts';
-import { editSoftTissue } from './soft-tissue.ts';
 import { type ShowProgress, withProgress } from './terminal.ts';
-import { parseEnvelope, parseMatch, parsePin } from './values.ts';
+import {
+  parseAnchorChange,
+  parseAnchorNumber,
+  parseEnvelope,
+  parseMatch,
+  parsePin,
+  parsePoint,
+  parseRole,
+} from './values.ts';
 
-function settingsOf(options: Options): Settings {
+function requestOf({ command, options }: CommandCall): Request {
+  const { up, forward, unit, method, resolution, keep, off, firmness = 0 } = options;
+  const binding = {
+    method,
+    resolution,
+    maxInfluences: options['max-influences'],
+    envelopes: options.envelope?.map(parseEnvelope),
+  };
+  const tissue = {
+    start: off ? 'none' : keep ? 'own' : 'chest',
+    add: options.add?.map(parsePoint),
+    set: options.set?.map(parseAnchorChange),
+    remove: options.remove?.map(parseAnchorNumber),
+    firmness,
+  } as const;
   return {
-    stance: { up: options.up, forward: options.forward, metresPerUnit: options.unit && METRES_PER_UNIT[options.unit] },
+    stance: command === 'sample' ? undefined : { up, forward, metresPerUnit: unit && METRES_PER_UNIT[unit] },
     keepPlacement: options['keep-placement'],
     bodyType: options.body === 'auto' ? undefined : options.body,
+    roles: options.role?.map(parseRole),
     pins: options.pin?.map(parsePin),
     matches: options.map?.map(parseMatch),
-    bind: { method: options.method, resolution: options.resolution, maxInfluences: options['max-influences'] },
-    namedEnvelopes: options.envelope?.map(parseEnvelope),
-    motion: { inPlace: options['in-place'], mirror: options.mirror },
+    binding: ['rig', 'sample', 'bind'].includes(command) ? binding : undefined,
+    tissue: command === 'dyna' ? tissue : undefined,
+    motionOptions: { inPlace: options['in-place'], mirror: options.mirror },
   };
 }
 
@@ -71,11 +95,11 @@ export async function coreFor(call: CommandCall): Promise<Core> {
 
 /** What a command that writes does to each of its inputs. */
 export class Job {
-  private readonly settings: Settings;
+  private readonly request: Request;
   private loadedMotions?: Motion[];
 
   constructor(private readonly call: CommandCall) {
-    this.settings = settingsOf(call.options);
+    this.request = requestOf(call);
   }
 
   /** Those of `--motion` or `--from`, read once for all inputs. */
@@ -89,36 +113,33 @@ export class Job {
 
   async run(core: Core, operand: string, output: string, onProgress: ShowProgress): Promise<Report> {
     onProgress('reading', 0);
-    const pipeline = new Pipeline(core, this.settings, onProgress);
-    const produced = await this.produce(core, pipeline, operand);
+    const work = await this.produce(core, new Pipeline(core, { onProgress, unattended: true }), operand);
     onProgress('writing', 0);
     const format = formatNamedBy(output, OUTPUT_FORMATS)!;
-    const prepared = prepareForExport(core, produced.character, format, exportOptionsOf(this.call.options));
+    const prepared = prepareForExport(core, work.character, format, exportOptionsOf(this.call.options));
     const written = await writePrepared(core, prepared.character, format);
     await save(output, written.bytes);
-    const warnings = [produced, prepared, written].flatMap((step) => step.warnings);
-    return reportWritten(output, { ...produced, character: prepared.character, warnings });
+    const warnings = [...warningsOf(work), ...prepared.warnings, ...written.warnings];
+    return reportWritten(output, work, prepared.character, warnings);
   }
 
-  private async produce(core: Core, pipeline: Pipeline, operand: string): Promise<Outcome> {
+  private async produce(core: Core, pipeline: Pipeline, operand: string): Promise<Work> {
     const { command, options } = this.call;
-    if (command === 'sample') return pipeline.sample(operand as Sample, await this.motions(core));
+    const { original, keep } =
+      command === 'sample' ? pipeline.sculpt(operand as Sample) : await this.open(core, operand);
+    const clips = command === 'convert' ? options.clip : undefined;
+    const character = withChosenClips([original.character], clips)[0]!;
+    return pipeline.run(
+      { ...original, character },
+      recipeFor(keep, { ...this.request, motions: await this.motions(core) }),
+    );
+  }
 
+  private async open(core: Core, path: string) {
+    const { command, options } = this.call;
     const ignoreUnit = options.unit !== undefined && !options['keep-placement'];
-    const { character, warnings } = await load(core, operand, { skipClips: command === 'rig', ignoreUnit });
-    const input = { character, warnings };
-    switch (command as Exclude<CommandName, 'sample' | 'inspect' | 'bindquats' | 'serve'>) {
-      case 'rig':
-        return pipeline.rig(input, await this.motions(core));
-      case 'bind':
-        return pipeline.bind(pipeline.place(input));
-      case 'dyna':
-        return editSoftTissue(core, pipeline, pipeline.place(input), options);
-      case 'retarget':
-        return pipeline.addMotions(pipeline.place(input), (await this.motions(core))!);
-      case 'convert':
-        return pipeline.place({ character: withChosenClips([character], options.clip)[0]!, warnings });
-    }
+    const { character, warnings } = await load(core, path, { skipClips: command === 'rig', ignoreUnit });
+    return { original: { character, warnings, placed: false }, keep: command === 'rig' ? 'nothing' : 'rig' } as const;
   }
 }
 

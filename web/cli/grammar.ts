@@ -1,7 +1,7 @@
 // Every command and option, once. Parsing and help are both read from here.
 import { MOST_THREADS } from '../engine/core.ts';
 import { FIRMNESS_RANGE } from '../engine/anchor-fields.ts';
-import { AXES, BIND_METHODS, BODY_TYPES, FALLOFFS, SAMPLES } from '../engine/settings.ts';
+import { AXES, BIND_METHODS, BODY_TYPES, FALLOFFS, SAMPLES } from '../engine/choices.ts';
 import { NAME_SCHEMES, OUTPUT_FORMATS } from '../formats/kinds.ts';
 
 export interface OptionSpec {
@@ -23,7 +23,12 @@ export const OPTIONS = {
   output: { short: 'o', value: 'OUT', help: 'Where to write: a .nxa, .glb, .fbx or .vrm file' },
   'output-folder': { short: 'd', value: 'FOLDER', help: 'In place of -o: where to write a file for each input' },
   format: { choices: OUTPUT_FORMATS, help: `What to write in the output folder. The default is ${DEFAULTS.format}` },
-  body: { choices: ['auto', ...BODY_TYPES], help: 'The kind of skeleton to fit' },
+  body: { choices: ['auto', ...BODY_TYPES], help: "The kind of skeleton to fit, or to read a rig's own as" },
+  role: {
+    value: 'JOINT=ROLE',
+    multiple: true,
+    help: 'Say what a joint is, such as left-upper-arm or none; may be repeated',
+  },
   pin: {
     value: 'JOINT=X,Y,Z',
     multiple: true,
@@ -86,6 +91,7 @@ export interface CommandSpec {
 
 const BINDING = ['method', 'envelope', 'resolution', 'max-influences'] as const;
 const MOVING = ['clip', 'map', 'in-place', 'mirror'] as const;
+const ANATOMY = ['body', 'role'] as const;
 const PLACING = ['up', 'forward', 'unit', 'keep-placement'] as const;
 const EXPORTING = ['names', 't-pose'] as const;
 const SEVERAL = ['output-folder', 'format'] as const;
@@ -98,7 +104,7 @@ export const COMMANDS = {
     required: ['output'],
     optional: [
       ...SEVERAL,
-      'body',
+      ...ANATOMY,
       'pin',
       'motion',
       ...MOVING,
@@ -113,7 +119,7 @@ export const COMMANDS = {
     help: 'Compute new weights for the same skeleton',
     operand: 'RIG',
     required: ['output'],
-    optional: [...SEVERAL, ...BINDING, ...PLACING, ...EXPORTING, ...ALWAYS],
+    optional: [...SEVERAL, ...ANATOMY, ...BINDING, ...PLACING, ...EXPORTING, ...ALWAYS],
   },
   dyna: {
     help: 'Declare soft tissue: the chest as measured, and any other',
@@ -121,6 +127,7 @@ export const COMMANDS = {
     required: ['output'],
     optional: [
       ...SEVERAL,
+      ...ANATOMY,
       'keep',
       'off',
       'add',
@@ -137,13 +144,13 @@ export const COMMANDS = {
     help: 'Add a motion to a rig',
     operand: 'RIG',
     required: ['from', 'output'],
-    optional: [...SEVERAL, ...MOVING, 'bake-tissue', ...PLACING, ...EXPORTING, ...ALWAYS],
+    optional: [...SEVERAL, ...ANATOMY, ...MOVING, 'bake-tissue', ...PLACING, ...EXPORTING, ...ALWAYS],
   },
   convert: {
     help: 'Write a model in another format',
     operand: 'IN',
     required: ['output'],
-    optional: [...SEVERAL, 'clip', 'bake-tissue', ...PLACING, ...EXPORTING, ...ALWAYS],
+    optional: [...SEVERAL, ...ANATOMY, 'clip', 'bake-tissue', ...PLACING, ...EXPORTING, ...ALWAYS],
   },
   sample: {
     help: 'Write a sculpted, rigged sample',

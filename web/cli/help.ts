@@ -1,4 +1,5 @@
-import { INPUT_FORMAT_NAMES } from '../formats/kinds.ts';
+import { INPUT_FORMAT_NAMES, OUTPUT_FORMATS } from '../formats/kinds.ts';
+import { listed } from './arguments.ts';
 import { COMMANDS, type CommandName, type CommandSpec, OPTIONS, type OptionName, type OptionSpec } from './grammar.ts';
 
 function usageOf(name: OptionName): string {
@@ -23,7 +24,7 @@ export function helpFor(command: CommandName | undefined): string {
       ),
       '',
       `Models and motion are read from ${INPUT_FORMAT_NAMES} files, or a folder.`,
-      'They are written as NXA or GLB. Each command takes --help and --json.',
+      `They are written as ${listed(OUTPUT_FORMATS.map((format) => format.toUpperCase()))}. Each command takes --help and --json.`,
       'A command that writes takes one input with -o OUT, or several with -d FOLDER.',
       'The exit status is 0, 1 for a refused input, or 2 for a wrong call.',
     ].join('\n');

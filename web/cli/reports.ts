@@ -1,8 +1,9 @@
 import type { Core } from '../engine/core.ts';
 import { SinewError } from '../engine/errors.ts';
-import type { Outcome } from '../engine/pipeline.ts';
+import type { Source } from '../engine/recipe.ts';
 import { SIDES, type Summary, bindFindings, counted, summarise } from '../engine/summary.ts';
-import type { BindReport, Character, JointDeformation, Stance, TissueResponse, Warning } from '../engine/types.ts';
+import type { BindReport, Character, Fit, JointDeformation, Stance, TissueResponse, Warning } from '../engine/types.ts';
+import type { Work } from '../engine/work.ts';
 import type { Model } from '../formats/model.ts';
 
 /** What a command found, for `--json` and for people. */
@@ -58,10 +59,11 @@ function deformationLines(joints: JointDeformation[], { labels, clips }: Charact
   ];
 }
 
-function fitReport({ type, mirror, confidence, doubtful, chains }: NonNullable<Outcome['fit']>, names: string[]) {
+function fitReport({ anatomy, mirror, confidence, doubtful }: Fit, names: string[]) {
+  const chains = anatomy.body === 'humanoid' ? [] : anatomy.chains;
   const named = (joints: number[]) => joints.map((joint) => names[joint]!);
   return {
-    type,
+    type: anatomy.body,
     mirror,
     confidence: Object.fromEntries(Array.from(confidence, (value, joint) => [names[joint]!, value])),
     doubtful: named(doubtful),
@@ -87,16 +89,18 @@ function tissueLines({ anchors, coherence }: TissueResponse): string[] {
   ];
 }
 
-export function reportWritten(output: string, { character, stance, bind, warnings, ...outcome }: Outcome): Report {
+export function reportWritten(output: string, work: Work, character: Character, warnings: Warning[]): Report {
+  const [{ stance }, { report: bind }, { given, motions }] = [work.base, work.unpainted, work.recipe];
   const summary = summarise(character);
   const { names } = character.labels;
-  const fit = outcome.fit && fitReport(outcome.fit, names);
-  const { source, drivers } = outcome.jointMap ?? {};
+  const fit = given && fitReport(given.fit, names);
+  const retargeted = work.performances.findLastIndex(({ drivers }) => drivers);
+  const [drivers, source] = [work.performances[retargeted]?.drivers, motions[retargeted]?.motion as Source | undefined];
   const jointMap = drivers?.flatMap((driver, joint) =>
     driver < 0 ? [] : [{ joint: names[joint] ?? joint, source: source?.labels.names[driver] ?? driver }],
   );
   return {
-    json: { output, ...summary, stance, fit, bind, jointMap },
+    json: { output, ...summary, stance, fit, anatomy: character.body.anatomy, bind, jointMap },
     lines: [
       ...(stance ? [stanceLine(stance)] : []),
       ...(fit ? fitLines(fit) : []),
@@ -110,7 +114,8 @@ export function reportWritten(output: string, { character, stance, bind, warning
 
 export function reportInspection(core: Core, { format, container, character, warnings }: Model): Report {
   const summary = summarise(character);
-  const { frame, skeleton } = character.body;
+  const { anatomy, skeleton } = character.body;
+  const frame = anatomy.upright;
   const jointAt = (parent: number, j: number) => ({
     name: character.labels.names[j],
     parent,
@@ -129,6 +134,7 @@ export function reportInspection(core: Core, { format, container, character, war
       ...container,
       frame,
       ...summary,
+      anatomy,
       skeleton: skeleton.parents.map(jointAt),
       motions,
       softTissue,
@@ -138,6 +144,7 @@ export function reportInspection(core: Core, { format, container, character, war
       `Format: ${format.toUpperCase()}${sections}`,
       `Axes: ${frame.up} up, facing ${frame.forward}`,
       ...summaryLines(summary),
+      ...(summary.joints > 0 ? [`Body: ${anatomy.body}`] : []),
       ...tissueLines(softTissue),
       ...(motions.length > 0 ? [`Built-in motions that suit it: ${motions.join(', ')}`] : []),
       ...deformationLines(deformation, character),

@@ -1,6 +1,6 @@
 // Everything that the command prints. Reports go to standard output, and all else to standard error.
 import { SinewError, messageOf } from '../engine/errors.ts';
-import type { Stage } from '../engine/pipeline.ts';
+import type { Stage } from '../engine/progress.ts';
 import { UsageError } from './arguments.ts';
 import type { Report } from './reports.ts';
 

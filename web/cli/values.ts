@@ -1,15 +1,18 @@
 // The option values that have a grammar of their own.
 import { ANCHOR_FIELDS, fitsField } from '../engine/anchor-fields.ts';
-import { FALLOFFS, type NamedEnvelope, type NamedMatch, type NamedPin } from '../engine/settings.ts';
+import { FALLOFFS, ROLES } from '../engine/choices.ts';
+import type { Request } from '../engine/request.ts';
 import type { Anchor } from '../engine/types.ts';
 import { UsageError, listed } from './arguments.ts';
 import { OPTIONS } from './grammar.ts';
+
+type One<List> = NonNullable<List> extends (infer Item)[] ? Item : never;
 
 const NUMBER = String.raw`-?\d*\.?\d+(?:e-?\d+)?`;
 const POINT = `(${NUMBER}),(${NUMBER}),(${NUMBER})`;
 
 function partsOf(
-  option: 'envelope' | 'pin' | 'map' | 'add' | 'set' | 'remove',
+  option: 'envelope' | 'pin' | 'role' | 'map' | 'add' | 'set' | 'remove',
   pattern: string,
   text: string,
   more = '',
@@ -23,22 +26,27 @@ function pointOf([x, y, z]: (string | undefined)[]): Anchor['position'] {
   return [Number(x), Number(y), Number(z)];
 }
 
-export function parseEnvelope(text: string): NamedEnvelope {
+export function parseEnvelope(text: string) {
   const pattern = `(?:(.+)=)?(${FALLOFFS.join('|')})(?::(${NUMBER}))?`;
-  const [name, kind, amount] = partsOf('envelope', pattern, text, `, with a falloff of ${listed(FALLOFFS)}`);
+  const [joint, kind, amount] = partsOf('envelope', pattern, text, `, with a falloff of ${listed(FALLOFFS)}`);
   return {
-    name,
+    joint,
     falloff: FALLOFFS.find((one) => one === kind),
     strength: amount === undefined ? undefined : Number(amount),
   };
 }
 
-export function parsePin(text: string): NamedPin {
-  const [name, ...point] = partsOf('pin', `(.+)=${POINT}`, text);
-  return { name: name!, position: pointOf(point) };
+export function parsePin(text: string): One<Request['pins']> {
+  const [joint, ...point] = partsOf('pin', `(.+)=${POINT}`, text);
+  return { joint: joint!, position: pointOf(point) };
 }
 
-export function parseMatch(text: string): NamedMatch {
+export function parseRole(text: string): One<Request['roles']> {
+  const [key, name] = partsOf('role', `(.+)=(${ROLES.join('|')})`, text, `, with a role of ${listed(ROLES)}`);
+  return { key: key!, role: ROLES.find((role) => role === name)! };
+}
+
+export function parseMatch(text: string): One<Request['matches']> {
   const [target, source] = partsOf('map', '([^=]+)=(.+)?', text);
   return { target: target!, source };
 }
@@ -52,7 +60,7 @@ export function parseAnchorNumber(text: string): number {
   return Number(partsOf('remove', '([1-9]\\d*)', text)[0]) - 1;
 }
 
-export function parseAnchorChange(text: string): { index: number; change: Partial<Anchor> } {
+export function parseAnchorChange(text: string): Partial<Anchor> & { anchor: number } {
   const names = Object.keys(ANCHOR_FIELDS) as (keyof typeof ANCHOR_FIELDS)[];
   const pattern = `([1-9]\\d*):(?:position=${POINT}|(${names.join('|')})=(${NUMBER}))`;
   const [number, x, y, z, given, value] = partsOf(
@@ -61,14 +69,14 @@ export function parseAnchorChange(text: string): { index: number; change: Partia
     text,
     `, with a field of ${listed(['position', ...names])}`,
   );
-  const index = Number(number) - 1;
+  const anchor = Number(number) - 1;
   const name = names.find((one) => one === given);
-  if (!name) return { index, change: { position: pointOf([x, y, z]) } };
+  if (!name) return { anchor, position: pointOf([x, y, z]) };
   const { range } = ANCHOR_FIELDS[name];
   if (!fitsField(ANCHOR_FIELDS[name], Number(value))) {
     throw new UsageError(
       `${name} must be ${range ? `a whole number from ${range[0]} to ${range[1]}` : '0 or more'}, not "${value!}".`,
     );
   }
-  return { index, change: { [name]: Number(value) } };
+  return { anchor, [name]: Number(value) };
 }

@@ -3,7 +3,8 @@ import type { Core } from './core.ts';
 import { SinewError } from './errors.ts';
 import { type JointEdit, JointEditor } from './joint-edits.ts';
 import { pointAt } from './layout.ts';
-import type { OnProgress } from './pipeline.ts';
+import { Pipeline, withoutRig } from './pipeline.ts';
+import type { OnProgress } from './progress.ts';
 import {
   type AddedMotion,
   type Binding,
@@ -14,14 +15,15 @@ import {
   rounded,
 } from './recipe.ts';
 import { freeName } from './rig.ts';
-import type { Anchor, Character, Filing, Point } from './types.ts';
+import type { Anchor, BodyType, Filing, Point } from './types.ts';
 import { type Original, type Work, anchorsOf } from './work.ts';
-import { Workshop } from './workshop.ts';
 
 export type Edit =
   | JointEdit
   /** Begins again from the model, and keeps only the added motions and the way of binding. */
   | { kind: 'refit'; choices: Partial<Pick<Recipe, 'keep' | 'stance' | 'bodyType'>> }
+  /** For a skeleton that came with the model. */
+  | { kind: 'correct-body'; bodyType: BodyType | undefined }
   | { kind: 'replace-mesh'; model: Pick<Original, 'character' | 'warnings'> }
   | { kind: 'rebind'; binding: Binding | undefined }
   | { kind: 'paint'; stroke: Omit<Stroke, 'locked'> }
@@ -35,18 +37,18 @@ export type Edit =
   | { kind: 'place-anchor'; point: Point; anchor?: number };
 
 export class Editor {
-  private readonly workshop: Workshop;
+  private readonly pipeline: Pipeline;
 
   constructor(
     private readonly core: Core,
     onProgress?: OnProgress,
   ) {
-    this.workshop = new Workshop(core, onProgress);
+    this.pipeline = new Pipeline(core, { onProgress });
   }
 
   apply(work: Work, edit: Edit, draft = false): Work {
     if (edit.kind === 'replace-mesh') return this.replaceMesh(work, edit.model);
-    return this.workshop.make(work.original, this.revise(work, edit), work, draft);
+    return this.pipeline.run(work.original, this.revise(work, edit), work, draft);
   }
 
   private revise(work: Work, edit: Exclude<Edit, { kind: 'replace-mesh' }>): Recipe {
@@ -55,6 +57,8 @@ export class Editor {
     switch (edit.kind) {
       case 'refit':
         return refitted(recipe, edit.choices);
+      case 'correct-body':
+        return { ...recipe, bodyType: edit.bodyType };
       case 'rebind':
         return { ...recipe, binding: edit.binding };
       case 'paint': {
@@ -103,18 +107,17 @@ export class Editor {
   private replaceMesh(work: Work, { character: model, warnings }: Pick<Original, 'character' | 'warnings'>): Work {
     const { core } = this;
     const old = work.base.character;
-    const empty = core.emptyCharacter();
-    const { frame, mesh } = model.body;
-    const bare: Character = { ...empty, body: { ...empty.body, frame, mesh }, appearance: model.appearance };
+    const bare = withoutRig(core, model);
     const found = core.findStance(bare.body, { up: undefined, forward: undefined, metresPerUnit: undefined });
     const { character: laid, filing, matches } = core.layOver(bare, found, old.body, filingOf(work));
 
-    const body = { ...laid.body, skeleton: old.body.skeleton };
+    const body = { ...laid.body, skeleton: old.body.skeleton, anatomy: old.body.anatomy };
     const character = { ...old, body, appearance: laid.appearance, anchors: work.chest.anchors };
     const message = 'The new mesh does not lie where the old one did, so the skeleton may not fit it.';
     const misfit = matches ? [] : [{ code: 'mesh-differs', count: 1, message }];
-    const recipe: Recipe = { ...work.recipe, keep: 'skeleton', stance: undefined, bodyType: undefined };
-    return this.workshop.make({ character, warnings: [...warnings, ...misfit], placed: true, filing }, recipe);
+    const bodyType = work.recipe.given ? undefined : work.recipe.bodyType;
+    const recipe: Recipe = { ...work.recipe, keep: 'skeleton', stance: undefined, bodyType, given: undefined };
+    return this.pipeline.run({ character, warnings: [...warnings, ...misfit], placed: true, filing }, recipe);
   }
 }
 
@@ -129,7 +132,7 @@ function filingOf({ original, base }: Work): Filing {
 }
 
 function refitted({ keep, stance, bodyType, binding, motions }: Recipe, choices: Partial<Recipe>): Recipe {
-  const recipe = { ...blankRecipe(keep), stance, bodyType, ...choices };
+  const recipe = { ...blankRecipe(keep), stance, bodyType: choices.keep ? undefined : bodyType, ...choices };
   const envelopes = binding?.envelopes?.filter(({ joint }) => joint === undefined);
   return {
     ...recipe,

@@ -3,8 +3,8 @@ import { SinewError } from './errors.ts';
 import { pointAt } from './layout.ts';
 import { type JointChange, type JointKey, type Recipe, rounded } from './recipe.ts';
 import { freeName, jointsIn, rigOf } from './rig.ts';
-import { withDefaults } from './settings.ts';
-import type { Point, Skeleton } from './types.ts';
+import { withDefaults } from './choices.ts';
+import type { Point, Role, Skeleton } from './types.ts';
 import type { Work } from './work.ts';
 
 export type JointEdit = { joint: JointKey; mirrored: boolean } & (
@@ -20,6 +20,7 @@ export type JointEdit = { joint: JointKey; mirrored: boolean } & (
   | { kind: 'add-joint'; place: 'beyond' | 'before' }
   | { kind: 'remove-joint' }
   | { kind: 'rename-joint'; name: string }
+  | { kind: 'set-role'; role: Role }
   | { kind: 'reparent-joint'; parent: JointKey | null }
 );
 
@@ -45,7 +46,7 @@ export class JointEditor {
   apply(edit: JointEdit): Recipe {
     const joint = this.keys.indexOf(edit.joint);
     if (joint < 0) throw new SinewError('bad-input', 'That joint is no longer in the skeleton.');
-    const partners = edit.mirrored ? this.core.mirrorPartners(this.skeleton, this.work.character.body.frame) : [];
+    const partners = edit.mirrored ? this.core.mirrorPartners(this.skeleton, this.work.rig.anatomy.upright) : [];
     const joints = [...new Set([joint, partners[joint] ?? -1])].filter((one) => one >= 0);
     switch (edit.kind) {
       case 'move-joint':
@@ -64,6 +65,9 @@ export class JointEditor {
       case 'rename-joint':
         this.rename(joint, edit.name.trim());
         break;
+      case 'set-role':
+        this.setRole(joints, edit.role);
+        break;
       case 'reparent-joint':
         this.reparent(joints, edit.parent, partners);
     }
@@ -77,14 +81,14 @@ export class JointEditor {
 
   private move(joints: number[], { to, sight, mirrored, neighboursFollow }: JointEdit & { kind: 'move-joint' }): void {
     const { core, skeleton } = this;
-    const { mesh, frame } = this.work.character.body;
+    const { mesh, anatomy } = this.work.character.body;
     const joint = joints[0]!;
     const { resolution } = withDefaults(core.defaultBindOptions(), {
       resolution: this.work.recipe.binding?.resolution,
     });
     const target = sight ? core.centredInFlesh(mesh, resolution, skeleton, joint, to, sight) : to;
     let positions = skeleton.positions.slice();
-    if (mirrored) positions = core.movedInMirror(skeleton, frame, joint, target);
+    if (mirrored) positions = core.movedInMirror(skeleton, anatomy.upright, joint, target);
     else positions.set(target, 3 * joint);
     if (neighboursFollow) positions = this.refitted(joints, positions);
 
@@ -100,9 +104,8 @@ export class JointEditor {
     const pins = [...jointsIn(this.work.rig, earlier), ...moved]
       .filter((joint) => joint >= 0)
       .map((joint) => ({ joint, position: pointAt(positions, joint) }));
-    const unmeasured = { mirror: 0, confidence: new Float64Array(), doubtful: [], chains: [], warnings: [] };
-    return this.core.refit({ ...this.work.rig, type: 'creature', ...unmeasured }, this.work.character.body.mesh, pins)
-      .skeleton.positions;
+    const unmeasured = { mirror: 0, confidence: new Float64Array(), doubtful: [], warnings: [] };
+    return this.core.refit({ ...this.work.rig, ...unmeasured }, this.work.character.body.mesh, pins).skeleton.positions;
   }
 
   /** A joint that the model came with goes back to where it was. */
@@ -137,6 +140,16 @@ export class JointEditor {
     if (this.work.rig.labels.names.some((other, j) => other === name && j !== joint))
       throw new SinewError('bad-input', `Another joint is already named "${name}".`);
     this.change({ key: this.keys[joint]!, name });
+  }
+
+  /** The latest correction wins, so it goes last. */
+  private setRole([joint, twin]: number[], role: Role): void {
+    const opposite = role.replace(/^left|^right/, (side) => (side === 'left' ? 'right' : 'left')) as Role;
+    for (const [key, given] of [[this.keys[joint!], role] as const, [this.keys[twin ?? -1], opposite] as const]) {
+      if (key === undefined) continue;
+      const earlier = this.changes.find((change) => change.key === key);
+      this.changes = [...this.changes.filter((change) => change !== earlier), { ...earlier, key, role: given }];
+    }
   }
 
   private reparent([joint, twin]: number[], parent: JointKey | null, partners: number[]): void {

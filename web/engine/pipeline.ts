@@ -1,147 +1,188 @@
-// The steps from a mesh to a moving rig. The page and the command both run exactly these.
+// Makes a character from a model and a recipe, for the page, the command and the library alike. The result depends on
+// those two alone: earlier work only saves time.
+import { Animator, listClips } from './animator.ts';
+import { type Sample, withDefaults } from './choices.ts';
 import type { Core } from './core.ts';
-import { type Sample, type Settings, envelopesFor, matchesFor, pinsFor, withDefaults } from './settings.ts';
-import type { BindReport, Character, Clip, Fit, JointMatch, Stance, Warning } from './types.ts';
+import { SinewError } from './errors.ts';
+import { NUMBERS_PER_POSE } from './layout.ts';
+import { type OnProgress, during } from './progress.ts';
+import type { AddedMotion, Binding, Keep, Recipe } from './recipe.ts';
+import { type FindJoints, type Rig, changedRig, jointsIn, jointsKeyed, jointsNamed, rigOf } from './rig.ts';
+import { finishedAnchors, startingTissue } from './tissue.ts';
+import type { Body, Character, Stance } from './types.ts';
+import type { Original, Work } from './work.ts';
 
-/** A character whose clips to retarget. */
-export type Source = Pick<Character, 'labels' | 'clips'> & {
-  body: Pick<Character['body'], 'skeleton' | 'frame'>;
-  corrections?: JointMatch[];
-};
-/** That, or the name of a motion to generate. */
-export type Motion = string | Source;
-export type Stage = 'reading' | 'sculpting' | 'fitting' | 'binding' | 'animating';
-export type OnProgress = (stage: Stage, fraction: number) => void;
-
-/** A character, and what the steps so far have found. */
-export interface Outcome {
-  character: Character;
-  warnings: Warning[];
-  stance?: Stance;
-  fit?: Omit<Fit, 'skeleton' | 'labels' | 'warnings'>;
-  bind?: BindReport;
-  /** For each joint, the one that drives it in the last source, or -1. */
-  jointMap?: { source: Source; drivers: number[] };
+export interface PipelineOptions {
+  onProgress?: OnProgress;
+  /** Nobody is there to see what was left out, so what cannot be done is refused. A joint is known by its name. */
+  unattended?: boolean;
 }
 
-/** New clips come first, so that a viewer plays them. One whose name is taken gets a number. */
-export function withNewClips(existing: Clip[], added: Clip[]): Clip[] {
-  const taken = new Set(existing.map((clip) => clip.name));
-  const renamed = added.map((clip) => {
-    let name = clip.name;
-    for (let copy = 2; taken.has(name); copy++) name = `${clip.name} ${copy}`;
-    taken.add(name);
-    return { ...clip, name };
-  });
-  return [...renamed, ...existing];
+/** Only the mesh, how it looks and how it stands. */
+export function withoutRig(core: Core, { body, appearance, foreignSections }: Character): Character {
+  const empty = core.emptyCharacter();
+  const anatomy = { ...empty.body.anatomy, upright: body.anatomy.upright };
+  return { ...empty, body: { ...empty.body, anatomy, mesh: body.mesh }, appearance, foreignSections };
 }
 
 export class Pipeline {
+  private readonly findJoints: FindJoints;
+
   constructor(
     private readonly core: Core,
-    private readonly settings: Settings = {},
-    private readonly onProgress: OnProgress = () => undefined,
-  ) {}
-
-  /** Fits, binds and animates the mesh afresh, whatever rig it came with. With no `motions`, it gets its usual one. */
-  rig(input: Outcome, motions?: Motion[]): Outcome {
-    this.onProgress('fitting', 0);
-    return this.finish(this.fit(this.place(this.withoutRig(input))), motions);
-  }
-
-  sample(name: Sample, motions?: Motion[]): Outcome {
-    const character = this.sculpt(name);
-    const sculpted = { character, warnings: [] };
-    return this.finish(character.body.skeleton.parents.length > 0 ? sculpted : this.fit(sculpted), motions);
+    private readonly options: PipelineOptions = {},
+  ) {
+    this.findJoints = options.unattended ? jointsNamed : jointsKeyed;
   }
 
   /** Upright and unbound. It may come with its skeleton. */
-  sculpt(name: Sample): Character {
-    const core = this.during('sculpting');
-    return { person: core.sculptPerson, dog: core.sculptDog, shark: core.sculptShark }[name]();
+  sculpt(sample: Sample): { original: Original; keep: Keep } {
+    const core = during('sculpting', this.core, this.options.onProgress);
+    const character = { person: core.sculptPerson, dog: core.sculptDog, shark: core.sculptShark }[sample]();
+    const keep = character.body.skeleton.parents.length > 0 ? 'skeleton' : 'nothing';
+    return { original: { character, warnings: [], placed: true, origin: { sample } }, keep };
   }
 
-  /** Stands the model upright, or only notes how it stands if its placement is to be kept. */
-  place(input: Outcome): Outcome {
-    const { body } = input.character;
-    const { up, forward, metresPerUnit } = this.settings.stance ?? {};
-    const stance = this.core.findStance(body, { up, forward, metresPerUnit });
-    const character = this.settings.keepPlacement
-      ? { ...input.character, body: { ...body, frame: stance.frame } }
-      : this.core.standUpright(input.character, stance);
-    return { ...input, character, stance };
-  }
+  /** A `draft` is a glimpse of a gesture under way, and keeps the last work's clips and soft tissue. */
+  run(original: Original, asked: Recipe, last?: Work, draft = false): Work {
+    const unless = (earlier: Work | undefined, ...choices: (keyof Recipe)[]) =>
+      choices.every((choice) => earlier?.recipe[choice] === asked[choice]) ? earlier : undefined;
+    const sameBase = unless(last?.original === original ? last : undefined, 'keep', 'stance', 'given');
+    const sameRig = unless(sameBase, 'joints', 'bodyType');
+    const sameWeights = unless(sameRig, 'binding');
+    const settled = draft ? last : sameWeights;
 
-  bind(input: Outcome): Outcome {
-    const { body, labels } = input.character;
-    const options = withDefaults(this.core.defaultBindOptions(), this.settings.bind);
-    const named = (this.settings.namedEnvelopes ?? []).flatMap((one) => envelopesFor(one, labels));
-    const envelopes = [...options.envelopes, ...named];
-    const { weights, report } = this.during('binding').bind(body, { ...options, envelopes });
-    return { ...input, character: { ...input.character, body: { ...body, weights } }, bind: report };
-  }
-
-  /** Replaces any soft tissue that the character has with a humanoid's chest pair. */
-  declareSoftTissue(input: Outcome): Outcome {
-    const { anchors, warnings } = this.core.measureChest(input.character.body);
-    return { ...input, character: { ...input.character, anchors }, warnings: [...input.warnings, ...warnings] };
-  }
-
-  addMotions(input: Outcome, motions: Motion[]): Outcome {
-    const core = this.during('animating');
-    const { body, labels, clips } = input.character;
-    const options = withDefaults(core.defaultMotionOptions(), this.settings.motion);
-    let { jointMap } = input;
-    const added = motions.flatMap((source) => {
-      if (typeof source === 'string') return [core.generateMotion(body, source, options)];
-      const named = (this.settings.matches ?? []).flatMap((match) => matchesFor(match, source.labels, labels));
-      const corrections = [...(source.corrections ?? []), ...named];
-      jointMap = { source, drivers: core.matchJoints(source.body, body, corrections) };
-      return core.retarget(source.body, source.clips, body, options, corrections);
-    });
-    return { ...input, character: { ...input.character, clips: withNewClips(clips, added) }, jointMap };
-  }
-
-  /** Puts a keyed joint in place of each anchor. */
-  bakeSoftTissue(input: Outcome): Outcome {
-    const { maxInfluences } = withDefaults(this.core.defaultBindOptions(), this.settings.bind);
-    return { ...input, character: this.core.bakeTissue(input.character, maxInfluences) };
-  }
-
-  fit(input: Outcome): Outcome {
-    const core = this.during('fitting');
-    const { body } = input.character;
-    const free = core.fitSkeleton(body.mesh, body.frame, this.settings.bodyType);
-    const pins = (this.settings.pins ?? []).flatMap((pin) => pinsFor(pin, free.labels));
-    const { skeleton, labels, warnings, ...fit } = pins.length > 0 ? this.core.refit(free, body.mesh, pins) : free;
-    const character = { ...input.character, body: { ...body, skeleton }, labels };
-    return { ...input, character, fit, warnings: [...input.warnings, ...warnings] };
-  }
-
-  private finish(input: Outcome, motions: Motion[] | undefined): Outcome {
-    const bound = this.bind(input);
-    const { body } = bound.character;
-    const soft = this.core.bodyTypeOf(body) === 'humanoid' ? this.declareSoftTissue(bound) : bound;
-    return this.addMotions(soft, motions ?? this.core.builtInMotions(body).slice(0, 1));
-  }
-
-  withoutRig({ character, warnings }: Outcome): Outcome {
-    const empty = this.core.emptyCharacter();
-    const { body, appearance, foreignSections } = character;
-    const bare = { ...empty, body: { ...empty.body, frame: body.frame, mesh: body.mesh }, appearance, foreignSections };
-    const count = body.skeleton.parents.length;
-    const replaced = {
-      code: 'rig-replaced',
-      count,
-      message: 'The model was rigged afresh, without its own skeleton and clips.',
+    const { base, recipe } = sameBase ? { base: sameBase.base, recipe: asked } : this.begin(original, asked);
+    const rig = sameRig?.rig ?? this.rig(base.character, recipe);
+    const { skeleton, anatomy, labels } = rig;
+    const unbound = { ...base.character.body, skeleton, anatomy };
+    const unpainted = sameWeights?.unpainted ?? this.weigh(base.character, unbound, rig, recipe);
+    const body = { ...unbound, weights: unpainted.weights };
+    const chest = settled?.chest ?? startingTissue(this.core, body, base.character.anchors, recipe);
+    const { repertoire, performances } =
+      unless(settled, 'motions') ?? this.animate(original, base.character, body, rig, recipe, settled);
+    const { clips, clipKeys } = listClips(performances, recipe.removedClips);
+    const character = {
+      ...base.character,
+      body: { ...body, weights: this.paint(body, rig, recipe, sameWeights) },
+      labels,
+      anchors: finishedAnchors(this.core, body, chest.anchors, recipe.tissue),
+      clips,
+      loosePoses: this.loosePoses(base.character, rig),
     };
-    return { character: bare, warnings: count > 0 ? [...warnings, replaced] : warnings };
+    return { original, recipe, base, rig, unpainted, chest, repertoire, performances, character, clipKeys };
   }
 
-  private during(stage: Stage): Core {
-    this.onProgress(stage, 0);
-    return this.core.reporting((fraction) => {
-      this.onProgress(stage, fraction);
+  bind(body: Body, rig: Rig, binding: Binding = {}): Work['unpainted'] {
+    const envelopes = binding.envelopes?.flatMap(({ joint: key, falloff, strength }) =>
+      (key === undefined ? [undefined] : this.findJoints(rig, key, 'There is')).map((joint) => {
+        return { joint, falloff, strength };
+      }),
+    );
+    const options = withDefaults(this.core.defaultBindOptions(), { ...binding, envelopes });
+    return during('binding', this.core, this.options.onProgress).bind(body, options);
+  }
+
+  /** Stands the model upright and gives it a skeleton. One that is fitted goes into the recipe, and stays there. */
+  private begin({ character: model, warnings, placed }: Original, recipe: Recipe): Pick<Work, 'base' | 'recipe'> {
+    const fits = recipe.keep === 'nothing';
+    const core = fits ? during('fitting', this.core, this.options.onProgress) : this.core;
+    const kept = fits ? withoutRig(core, model) : model;
+    const { up, forward, metresPerUnit } = recipe.stance ?? {};
+    const findsStance = !recipe.given && (!placed || recipe.stance);
+    const stance = findsStance ? core.findStance(kept.body, { up, forward, metresPerUnit }) : recipe.given?.stance;
+    const character = stance ? this.stand(kept, stance, recipe) : kept;
+    if (!fits) return { base: { character, warnings, stance }, recipe };
+
+    const given = recipe.given ?? { stance, fit: this.fit(core, character.body, recipe) };
+    const { skeleton, anatomy, labels } = given.fit;
+    const count = this.options.unattended ? model.body.skeleton.parents.length : 0;
+    const message = 'The model was rigged afresh, without its own skeleton and clips.';
+    const base = {
+      character: { ...character, body: { ...character.body, skeleton, anatomy }, labels },
+      warnings: [...warnings, ...(count > 0 ? [{ code: 'rig-replaced', count, message }] : []), ...given.fit.warnings],
+      stance,
+    };
+    return { base, recipe: { ...recipe, given } };
+  }
+
+  private stand(character: Character, stance: Stance, { keepPlacement }: Recipe): Character {
+    if (!keepPlacement) return this.core.standUpright(character, stance);
+    const { body } = character;
+    return { ...character, body: { ...body, anatomy: this.core.standingAs(body, stance.frame) } };
+  }
+
+  private fit(core: Core, { mesh, anatomy }: Body, { bodyType, pins = [] }: Recipe) {
+    const free = core.fitSkeleton(mesh, anatomy.upright, bodyType);
+    const rig = rigOf({ body: free, labels: free.labels });
+    const held = pins.flatMap(({ joint: key, position }) =>
+      this.findJoints(rig, key, 'The fitted skeleton has').map((joint) => ({ joint, position })),
+    );
+    return held.length > 0 ? core.refit(free, mesh, held) : free;
+  }
+
+  private rig(base: Character, { keep, bodyType, joints }: Recipe): Rig {
+    const own = rigOf(base);
+    const corrected = keep === 'nothing' || bodyType === own.anatomy.body ? undefined : bodyType;
+    const anatomy = corrected ? this.core.readAnatomy(base.body, corrected) : own.anatomy;
+    const changes = this.options.unattended
+      ? joints.flatMap((change) =>
+          jointsNamed(own, change.key, 'There is').map((j) => ({ ...change, key: own.keys[j]! })),
+        )
+      : joints;
+    const rig = changedRig(this.core, { ...own, anatomy }, corrected ?? anatomy.body, changes);
+    if (rig.shortfall && this.options.unattended) throw new SinewError('bad-input', rig.shortfall);
+    return rig;
+  }
+
+  private weigh(base: Character, body: Body, rig: Rig, { keep, binding, joints }: Recipe): Work['unpainted'] {
+    if (keep !== 'rig' || binding) return this.bind(body, rig, binding);
+    const { weights, skeleton } = base.body;
+    if (joints.length === 0 || weights.length === 0) return { weights };
+    return { weights: this.core.carryWeights(weights, skeleton, rig.skeleton, jointsIn(rigOf(base), rig.keys)) };
+  }
+
+  private paint(body: Body, rig: Rig, { strokes, binding }: Recipe, last: Work | undefined): Body['weights'] {
+    const before = last?.recipe.strokes.every((stroke, i) => stroke === strokes[i]) ? last : undefined;
+    const weights = before?.character.body.weights ?? body.weights;
+    const pending = strokes
+      .slice(before?.recipe.strokes.length)
+      .map((stroke) => ({
+        ...stroke,
+        joint: rig.keys.indexOf(stroke.joint),
+        dabs: new Float64Array(stroke.dabs),
+        locked: jointsIn(rig, stroke.locked).filter((joint) => joint >= 0),
+      }))
+      .filter(({ joint }) => joint >= 0);
+    if (pending.length === 0) return weights;
+    const { maxInfluences } = withDefaults(this.core.defaultBindOptions(), { maxInfluences: binding?.maxInfluences });
+    return this.core.paint({ ...body, weights }, pending, maxInfluences);
+  }
+
+  private animate(original: Original, base: Character, body: Body, rig: Rig, recipe: Recipe, last: Work | undefined) {
+    const own = rigOf(base);
+    const animator = new Animator(during('animating', this.core, this.options.onProgress), body, rig, own);
+    const repertoire = last?.repertoire ?? animator.repertoire();
+    // A saved character that has no clips is meant to have none.
+    const { gait = recipe.keep === 'rig' && original.placed ? null : {} } = recipe;
+    const ownClips = { skeleton: own.skeleton, keys: own.keys, clips: base.clips };
+    const motion = gait && base.clips.length === 0 ? repertoire[0]! : ownClips;
+    const first: AddedMotion = { id: 'first', motion, options: gait ?? {}, corrections: [] };
+    const performances = [...recipe.motions, first].map((added) => {
+      if (!last && !this.options.unattended) return animator.performAgain(added);
+      const known =
+        added === first ? last?.performances.at(-1) : last?.performances[last.recipe.motions.indexOf(added)];
+      return known ?? animator.perform(added, this.findJoints);
     });
+    return { repertoire, performances };
+  }
+
+  private loosePoses(base: Character, rig: Rig): Character['loosePoses'] {
+    const own = rigOf(base);
+    if (base.loosePoses.length === 0 || own.skeleton.positions === rig.skeleton.positions) return base.loosePoses;
+    const count = base.loosePoses.length / NUMBERS_PER_POSE / own.keys.length;
+    const times = Float64Array.from({ length: count }, (_, pose) => pose / 1e5);
+    const asClip = { name: '', loops: false, times, poses: base.loosePoses };
+    return this.core.carryClips([asClip], own.skeleton, rig.skeleton, jointsIn(own, rig.keys))[0]!.poses;
   }
 }

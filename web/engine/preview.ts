@@ -1,10 +1,9 @@
 import type { Core } from './core.ts';
 import { Pipeline } from './pipeline.ts';
 import type { HandPose, JointKey } from './recipe.ts';
-import { withDefaults } from './settings.ts';
+import { withDefaults } from './choices.ts';
 import type { BindOptions, Body, Character, Clip, NodeTrack, TissueMotion, Voxels } from './types.ts';
 import { type Work, doubtfulIn } from './work.ts';
-import { Workshop } from './workshop.ts';
 
 /** A clip with all that the core must work out for it, so that playing it is only interpolation. */
 export interface Playback {
@@ -48,7 +47,12 @@ export interface Exhibit extends Preview {
 export function playbackOf(core: Core, { body, anchors: exact }: Character, exactClip: Clip): Playback {
   // Rounded as an NXA stores them, so that a saved character opens to the very same picture.
   const empty = core.emptyCharacter();
-  const moving = { ...empty, body: { ...empty.body, skeleton: body.skeleton }, anchors: exact, clips: [exactClip] };
+  const moving = {
+    ...empty,
+    body: { ...empty.body, skeleton: body.skeleton, anatomy: body.anatomy },
+    anchors: exact,
+    clips: [exactClip],
+  };
   const { body: saved, anchors, clips } = core.readNxa(core.writeNxa(moving)).character;
   const [{ skeleton }, clip] = [saved, clips[0]!];
   return {
@@ -62,14 +66,14 @@ export function playbackOf(core: Core, { body, anchors: exact }: Character, exac
 export function previewOf(core: Core, { character, clipKeys, recipe, rig }: Work, wants: Wants): Preview {
   const index = Math.max(clipKeys.indexOf(wants.clip ?? ''), 0);
   const clip = character.clips[index];
-  const options = withDefaults(core.defaultBindOptions(), new Workshop(core).bindOptions(recipe, rig));
+  const { resolution } = withDefaults(core.defaultBindOptions(), { resolution: recipe.binding?.resolution });
   const boundBy = (method: BindOptions['method']) =>
-    new Pipeline(core, { bind: { ...options, method } }).bind({ character, warnings: [] }).character.body.weights;
+    new Pipeline(core).bind(character.body, rig, { ...recipe.binding, method }).weights;
   return {
     clip: clipKeys[index],
     playback: clip && playbackOf(core, character, clip),
     rival: wants.rival && { method: wants.rival, weights: boundBy(wants.rival) },
-    voxels: wants.voxels ? core.voxels(character.body.mesh, options.resolution) : undefined,
+    voxels: wants.voxels ? core.voxels(character.body.mesh, resolution) : undefined,
   };
 }
 

@@ -1,16 +1,19 @@
 // All that a user has chosen for a model. With the model itself, it is enough to make the whole character again.
-import type { Source } from './pipeline.ts';
-import type { Settings } from './settings.ts';
 import type {
   Anchor,
   BindOptions,
   BodyType,
   BrushTool,
+  Character,
   Clip,
   Envelope,
+  Fit,
   MotionOptions,
   Point,
+  Role,
   Skeleton,
+  Stance,
+  StanceOverrides,
 } from './types.ts';
 
 /** Identifies a joint through every edit: the name that it came with, made unique. */
@@ -26,6 +29,7 @@ export interface JointChange {
   /** Null for a root. */
   parent?: JointKey | null;
   position?: Point;
+  role?: Role;
   /** The user put it there, so it does not follow its neighbours. */
   pinned?: boolean;
   removed?: boolean;
@@ -53,18 +57,29 @@ export interface ReadyClips {
   clips: Clip[];
 }
 
+/** A character whose clips to retarget. */
+export type Source = Pick<Character, 'labels' | 'clips'> & { body: Pick<Character['body'], 'skeleton' | 'anatomy'> };
+/** That, or the name of a motion to generate. */
+export type Motion = string | Source;
+
 export interface AddedMotion {
   /** Begins the keys of its clips. */
   id: string;
-  motion: string | Source | ReadyClips;
+  motion: Motion | ReadyClips;
   options: Partial<MotionOptions>;
   /** Each names a joint of the source by its number, or none by -1. */
   corrections: { target: JointKey; source: number }[];
 }
 
 export interface Tissue {
-  /** Until they are edited, they are the model's own, or else measured. */
+  /** The default is the model's own anchors, or a humanoid's chest if it has none and is being rigged. */
+  start?: 'chest' | 'own' | 'none';
+  /** Edited by hand, and taking the place of those. */
   anchors?: Anchor[];
+  add?: Point[];
+  /** Anchors are numbered from 0, after those that are added and before any is removed. */
+  set?: (Partial<Anchor> & { anchor: number })[];
+  remove?: number[];
   firmness: number;
   on: boolean;
 }
@@ -80,8 +95,15 @@ export interface HandPose {
 
 export interface Recipe {
   keep: Keep;
-  stance?: Settings['stance'];
+  stance?: Partial<StanceOverrides>;
+  /** The model's coordinates stay as they are, and only how it stands is noted. */
+  keepPlacement?: boolean;
+  /** What to fit; or, for a skeleton that is kept, what to read it as. */
   bodyType?: BodyType;
+  /** For the fit. */
+  pins?: { joint: JointKey; position: Point }[];
+  /** The skeleton that the model was fitted, which a better fit must not change until the user asks for another. */
+  given?: { stance?: Stance; fit: Fit };
   joints: JointChange[];
   /** Without it, a rig that is kept has its own weights. */
   binding?: Binding;
@@ -89,6 +111,8 @@ export interface Recipe {
   locked: JointKey[];
   /** The latest first. */
   motions: AddedMotion[];
+  /** How a model with no clips of its own gets its usual gait. Null for not at all. */
+  gait?: Partial<MotionOptions> | null;
   removedClips: string[];
   tissue: Tissue;
   pose: HandPose[];

@@ -1,16 +1,20 @@
 // A skeleton with the user's changes made to it.
+import type { Core } from './core.ts';
 import { SinewError } from './errors.ts';
-import { pointAt } from './layout.ts';
-import type { JointChange, JointKey } from './recipe.ts';
-import type { Character, Skeleton } from './types.ts';
+import type { JointChange, JointKey, Source } from './recipe.ts';
+import type { Anatomy, BodyType, Character, Skeleton } from './types.ts';
 
 export interface Rig {
   skeleton: Skeleton;
+  anatomy: Anatomy;
   labels: Character['labels'];
   keys: JointKey[];
+  /** A sentence on why its body is not of the type that it was or that the user chose. */
+  shortfall?: string;
 }
 
-const IDENTITY = [0, 0, 0, 1];
+/** The joints that a recipe means by a key. `owner` begins the sentence if it is refused. */
+export type FindJoints = (rig: Rig, key: JointKey, owner: string) => number[];
 
 export function nameOf(labels: Character['labels'], joint: number): string {
   return labels.names[joint] || `Joint ${joint}`;
@@ -23,10 +27,10 @@ export function freeName(name: string, taken: ReadonlySet<string>): string {
   return free;
 }
 
-export function rigOf({ body: { skeleton }, labels }: Character): Rig {
+export function rigOf({ body: { skeleton, anatomy }, labels }: Pick<Source, 'body' | 'labels'>): Rig {
   const keys = new Set<JointKey>();
   skeleton.parents.forEach((_, j) => keys.add(freeName(nameOf(labels, j), keys)));
-  return { skeleton, labels, keys: [...keys] };
+  return { skeleton, anatomy, labels, keys: [...keys] };
 }
 
 /** For each of `keys`, the joint that has it in `rig`, or -1. */
@@ -35,51 +39,35 @@ export function jointsIn(rig: Pick<Rig, 'keys'>, keys: readonly JointKey[]): num
   return keys.map((key) => joints.get(key) ?? -1);
 }
 
-/** Parents first, and otherwise in the order given. A removed joint's children go to its parent. */
-function inTreeOrder(joints: Map<JointKey, JointChange>): Map<JointKey, JointKey | null> {
-  const parents = new Map<JointKey, JointKey | null>();
-  for (const start of joints.values()) {
-    const line = new Set<JointChange>();
-    let joint: JointChange | undefined = start;
-    for (; joint && !parents.has(joint.key); joint = joint.parent == null ? undefined : joints.get(joint.parent)) {
-      if (line.has(joint)) throw new SinewError('bad-input', 'A joint cannot hang from itself or from one below it.');
-      line.add(joint);
-    }
-    let parent = joint?.key ?? null;
-    for (const { key } of [...line].reverse().filter(({ removed }) => !removed)) {
-      parents.set(key, parent);
-      parent = key;
-    }
-  }
-  return parents;
+export function jointsKeyed({ keys }: Rig, key: JointKey): number[] {
+  return keys.includes(key) ? [keys.indexOf(key)] : [];
 }
 
-export function changedRig(base: Rig, changes: JointChange[]): Rig {
-  if (changes.length === 0) return base;
-  const joints = new Map<JointKey, JointChange>();
-  base.keys.forEach((key, j) => {
-    const parent = base.keys[base.skeleton.parents[j]!] ?? null;
-    joints.set(key, { key, name: nameOf(base.labels, j), parent, position: pointAt(base.skeleton.positions, j) });
-  });
-  for (const change of changes) {
-    const joint = { ...joints.get(change.key), ...change };
-    if (joint.position && joint.name !== undefined) joints.set(change.key, joint);
-  }
+export function jointsNamed({ labels }: Pick<Rig, 'labels'>, name: string, owner: string): number[] {
+  const joints = labels.names.flatMap((other, joint) => (other === name ? [joint] : []));
+  if (joints.length > 0) return joints;
+  throw new SinewError('bad-input', `${owner} no joint "${name}"; sinew inspect --json lists them.`);
+}
 
-  const parents = inTreeOrder(joints);
-  const keys = [...parents.keys()];
-  if (keys.length === 0) throw new SinewError('bad-input', 'A skeleton needs at least one joint.');
-  const { axes } = base.labels;
-  const axesOf = (source: number) => (source < 0 ? IDENTITY : [...axes.subarray(4 * source, 4 * source + 4)]);
+export function changedRig(core: Core, base: Rig, body: BodyType, changes: JointChange[]): Rig {
+  if (changes.length === 0 && body === base.anatomy.body) return base;
+  const names = new Map(base.keys.map((key, j) => [key, nameOf(base.labels, j)]));
+  for (const { key, name, position } of changes)
+    if (name !== undefined && (position ?? names.has(key))) names.set(key, name);
+  const keys = [...names.keys()];
+  const numbered = changes
+    .filter(({ key }) => names.has(key))
+    .map(({ key, parent, position, role, removed = false }) => {
+      const above = parent === undefined ? undefined : parent === null ? -1 : keys.indexOf(parent);
+      return { joint: keys.indexOf(key), parent: above, position, role, removed };
+    });
+  const { skeleton, anatomy, axes, sources, shortfall } = core.changedRig(base, base.labels.axes, body, numbered);
+  const kept = sources.map((source) => keys[source]!);
   return {
-    keys,
-    skeleton: {
-      parents: [...parents.values()].map((parent) => (parent === null ? -1 : keys.indexOf(parent))),
-      positions: new Float64Array(keys.flatMap((key) => joints.get(key)!.position!)),
-    },
-    labels: {
-      names: keys.map((key) => joints.get(key)!.name!),
-      axes: axes.length > 0 ? new Float64Array(jointsIn(base, keys).flatMap(axesOf)) : axes,
-    },
+    skeleton,
+    anatomy,
+    labels: { names: kept.map((key) => names.get(key)!), axes },
+    keys: kept,
+    ...(shortfall && { shortfall: `The skeleton is not a whole ${body}: ${shortfall}.` }),
   };
 }

@@ -44,7 +44,7 @@ export const PLAIN_VIEW: View = {
 };
 
 /** All that two people need to be looking at the same thing. */
-export interface Outlook {
+export interface Viewpoint {
   view: View;
   /** What is left out is chosen to suit the character and the screen. */
   camera: Partial<CameraView>;

@@ -1,8 +1,7 @@
-import type { Outcome } from './pipeline.ts';
 import type { Recipe } from './recipe.ts';
 import type { Rig } from './rig.ts';
-import type { Sample } from './settings.ts';
-import type { Anchor, BindReport, Body, Character, Clip, Filing, Warning } from './types.ts';
+import type { Sample } from './choices.ts';
+import type { Anchor, BindReport, Body, Character, Clip, Filing, Stance, Warning } from './types.ts';
 
 /** Where a model can be had again, so that a link need not carry it. */
 export type Origin = { sample: Sample } | { url: string; bytes: number };
@@ -32,7 +31,7 @@ export interface Work {
   original: Original;
   recipe: Recipe;
   /** Placed, and with its skeleton, fitted or kept. */
-  base: Outcome;
+  base: { character: Character; warnings: Warning[]; stance?: Stance };
   rig: Rig;
   unpainted: { weights: Body['weights']; report?: BindReport };
   /** The soft tissue that it has until that is edited. */
@@ -45,13 +44,14 @@ export interface Work {
   clipKeys: string[];
 }
 
-export function warningsOf({ base, chest, performances }: Work): Warning[] {
-  return [base, chest, ...performances].flatMap(({ warnings }) => warnings);
+export function warningsOf({ base, rig, chest, performances }: Work): Warning[] {
+  const incomplete = rig.shortfall ? [{ code: 'body-incomplete', count: 1, message: rig.shortfall }] : [];
+  return [...base.warnings, ...incomplete, ...[chest, ...performances].flatMap(({ warnings }) => warnings)];
 }
 
 /** The joints that the fit was unsure of, and that the user has not since put in place. */
 export function doubtfulIn({ base, recipe, rig }: Work): number[] {
-  const keys = (base.fit?.doubtful ?? []).map((joint) => base.character.labels.names[joint]!);
+  const keys = (recipe.given?.fit.doubtful ?? []).map((joint) => base.character.labels.names[joint]!);
   const open = keys.filter((key) => !recipe.joints.some((change) => change.key === key && change.pinned));
   return open.map((key) => rig.keys.indexOf(key)).filter((joint) => joint >= 0);
 }

@@ -1,4 +1,4 @@
-import type { Appearance, Character, SectionSize, Warning } from '../engine/types.ts';
+import type { Anatomy, Appearance, Character, SectionSize, Warning } from '../engine/types.ts';
 import type { ModelFormat } from './kinds.ts';
 import type { FindSideFile } from './side-files.ts';
 
@@ -15,6 +15,8 @@ export interface Source {
 /** What a format's reader finds in a file. */
 export interface Contents {
   character: Character;
+  /** What the file says of its body. An NXA's character has it already. */
+  stated?: Partial<Omit<Anatomy, 'chains'>>;
   /** What was repaired or left out. */
   warnings: Warning[];
   /** Each joint's orientation at bind, as the file declares it: x, y, z, w. */

@@ -1,8 +1,8 @@
 // What is done to a character on its way out, whatever then writes it.
 import type { Core } from '../engine/core.ts';
+import { withDefaults } from '../engine/choices.ts';
 import { SinewError } from '../engine/errors.ts';
-import { type Outcome, Pipeline } from '../engine/pipeline.ts';
-import type { Character } from '../engine/types.ts';
+import type { Character, Warning } from '../engine/types.ts';
 import { areFittedNames, renamed } from './joint-names.ts';
 import type { NameScheme, OutputFormat } from './kinds.ts';
 import { warnOf } from './model.ts';
@@ -20,8 +20,13 @@ export interface ExportOptions {
   clips?: number[];
 }
 
-function isHumanoid(core: Core, { body }: Character): boolean {
-  return body.skeleton.parents.length > 0 && core.bodyTypeOf(body) === 'humanoid';
+interface Outcome {
+  character: Character;
+  warnings: Warning[];
+}
+
+function isHumanoid({ body }: Character): boolean {
+  return body.anatomy.body === 'humanoid';
 }
 
 /** A rig that came from another program has axes of its own. */
@@ -38,10 +43,10 @@ function withClips(character: Character, chosen: number[]): Character {
   return { ...character, clips };
 }
 
-function withNames(core: Core, character: Character, scheme: NameScheme = 'godot'): Outcome {
+function withNames(character: Character, scheme: NameScheme = 'godot'): Outcome {
   const { labels } = character;
   if (scheme === 'godot') return { character, warnings: [] };
-  if (areFittedNames(labels.names) || (wasFitted(character) && isHumanoid(core, character))) {
+  if (areFittedNames(labels.names) || (wasFitted(character) && isHumanoid(character))) {
     return { character: { ...character, labels: { ...labels, names: renamed(labels.names, scheme) } }, warnings: [] };
   }
   const message = 'Only a humanoid that Sinew fitted is renamed, so the joints keep their names.';
@@ -49,7 +54,7 @@ function withNames(core: Core, character: Character, scheme: NameScheme = 'godot
 }
 
 function inTPose(core: Core, { character, warnings }: Outcome): Outcome {
-  if (isHumanoid(core, character)) return { character: core.inTPose(character), warnings };
+  if (isHumanoid(character)) return { character: core.inTPose(character), warnings };
   const message = 'Only a humanoid has a T-pose, so the model keeps its own.';
   return { character, warnings: [...warnings, ...warnOf(1, 'pose-kept', message)] };
 }
@@ -57,7 +62,7 @@ function inTPose(core: Core, { character, warnings }: Outcome): Outcome {
 function withEngineAxes(core: Core, { character, warnings }: Outcome): Outcome {
   const { body, labels } = character;
   return {
-    character: { ...character, labels: { ...labels, axes: core.engineAxes(body.skeleton, body.frame) } },
+    character: { ...character, labels: { ...labels, axes: core.engineAxes(body) } },
     warnings,
   };
 }
@@ -84,11 +89,12 @@ export function prepareForExport(
   options: ExportOptions,
 ): Outcome {
   const { bakeTissue, maxInfluences, names, tPose, clips } = options;
-  let outcome = withNames(core, clips ? withClips(character, clips) : character, names);
+  let outcome = withNames(clips ? withClips(character, clips) : character, names);
   if (format === 'vrm') return withoutClips(outcome);
   if (tPose) outcome = inTPose(core, outcome);
   // An NXA gets no axes, so that its joints can still be moved. Baked joints come after, since no bone should aim at one.
   if (format !== 'nxa' && wasFitted(character)) outcome = withEngineAxes(core, outcome);
-  if (bakeTissue) return new Pipeline(core, { bind: { maxInfluences } }).bakeSoftTissue(outcome);
-  return format === 'fbx' ? withoutTissue(outcome) : outcome;
+  if (!bakeTissue) return format === 'fbx' ? withoutTissue(outcome) : outcome;
+  const most = withDefaults(core.defaultBindOptions(), { maxInfluences }).maxInfluences;
+  return { ...outcome, character: core.bakeTissue(outcome.character, most) };
 }

@@ -1,5 +1,6 @@
 import type { Core } from '../engine/core.ts';
 import { SinewError, checkLimit, messageOf } from '../engine/errors.ts';
+import type { Character } from '../engine/types.ts';
 import { onlyModelIn } from './bundle.ts';
 import { checkMaterials } from './gltf/materials.ts';
 import { INPUT_FORMATS, INPUT_FORMAT_NAMES, type InputFormat, type ModelFormat, formatNamedBy } from './kinds.ts';
@@ -92,6 +93,18 @@ async function identify(core: Core, fileName: string, file: Blob) {
   return { name: fileName.replace(/^.*[/\\]|\.[^./\\]*$/g, ''), bytes, format: formatOf(fileName, bytes) };
 }
 
+/** A file's own map wins, if it makes the body that it says. Otherwise the skeleton's shape is read. */
+function withAnatomy(core: Core, { character, stated = {} }: Contents): Character {
+  const { body } = character;
+  const { body: type, upright = body.anatomy.upright, roles = [] } = stated;
+  const mapped = roles.some((role) => role !== 'none') && type && core.anatomyOf(body.skeleton, type, upright, roles);
+  const anatomy =
+    mapped && mapped.body === type
+      ? mapped
+      : core.readAnatomy({ ...body, anatomy: { ...body.anatomy, upright } }, undefined);
+  return { ...character, body: { ...body, anatomy } };
+}
+
 async function readIdentified(
   core: Core,
   { name, bytes, format }: Awaited<ReturnType<typeof identify>>,
@@ -103,7 +116,7 @@ async function readIdentified(
   return refusingMalformed(format, async () => {
     const contents = await read(core, { name, bytes, findSideFile, skipClips, ignoreUnit });
     core.validate(contents.character);
-    return { format, ...contents };
+    return { format, ...contents, character: format === 'nxa' ? contents.character : withAnatomy(core, contents) };
   });
 }
 

@@ -4,6 +4,9 @@
 export type Axis = 'x' | '-x' | 'y' | '-y' | 'z' | '-z';
 export type OutputFormat = 'glb' | 'fbx' | 'vrm' | 'nxa';
 export type Bytes = Uint8Array | ArrayBuffer | Blob;
+export type BodyType = 'humanoid' | 'quadruped' | 'creature';
+/** Metres, in the model as it is written. */
+export type Point = readonly [x: number, y: number, z: number];
 
 /** Later releases may add codes. */
 export type ErrorCode = 'bad-input' | 'truncated' | 'corrupted' | 'too-new' | 'over-limit' | 'unsupported';
@@ -21,14 +24,33 @@ export interface Warning {
   readonly message: string;
 }
 
+/** A mass of soft tissue on a spring. docs/soft-tissue.md gives each field's unit. */
+export interface Anchor {
+  readonly position: Point;
+  readonly side: number;
+  readonly radius: number;
+  readonly maxDisplacement: number;
+  readonly stiffness: number;
+  readonly damping: number;
+  readonly falloff: number;
+  readonly axisMask: number;
+  readonly stiffnessStep: number;
+  readonly dampingStep: number;
+}
+
 /** A mesh, a rig or a set of clips. It never changes, and needs no disposing. Only a `Sinew` makes one. */
 export interface Model {
   readonly vertices: number;
   readonly triangles: number;
   /** Parents come first. `parent` is an index into this list, or -1. */
   readonly joints: readonly { readonly name: string; readonly parent: number }[];
+  /** If it has joints. */
+  readonly body: BodyType | undefined;
+  /** What each joint is, such as "left-upper-arm" or "none". Later releases may add roles. */
+  readonly roles: readonly string[];
   /** Whether it has skin weights. */
   readonly bound: boolean;
+  readonly anchors: readonly Anchor[];
   readonly clips: readonly { readonly name: string; readonly seconds: number; readonly loops: boolean }[];
   /** From reading it, and from every step since. */
   readonly warnings: readonly Warning[];
@@ -69,6 +91,32 @@ export interface BindOptions extends StepOptions {
   resolution?: number | undefined;
   /** Joints that may move one vertex, from 1 to 4. */
   maxInfluences?: number | undefined;
+  /** For the envelope method. One that names no joint is for all, and a later one wins. */
+  envelopes?: readonly Envelope[] | undefined;
+}
+
+export interface Envelope {
+  joint?: string | undefined;
+  falloff?: 'fixed' | 'flexible' | 'linear' | 'parabolic' | undefined;
+  strength?: number | undefined;
+}
+
+export interface AnatomyOptions {
+  /** The kind of skeleton to fit, or to read a rig's own as. By default the shape decides. */
+  body?: BodyType | undefined;
+  /** What joints are, by their names. */
+  roles?: Readonly<Record<string, string>> | undefined;
+}
+
+export interface DynaOptions extends StepOptions {
+  /** The anchors to begin with: the chest as measured, which is the default, the rig's own, or none. */
+  start?: 'chest' | 'own' | 'none' | undefined;
+  add?: readonly Point[] | undefined;
+  /** Anchors are numbered from 0, after those that are added and before any is removed. */
+  set?: readonly (Partial<Anchor> & { anchor: number })[] | undefined;
+  remove?: readonly number[] | undefined;
+  /** Steps every anchor this many levels firmer, from -4 to 3. */
+  firmness?: number | undefined;
 }
 
 export interface MotionOptions extends StepOptions {
@@ -76,11 +124,13 @@ export interface MotionOptions extends StepOptions {
   inPlace?: boolean | undefined;
   /** Swaps its left and right. */
   mirror?: boolean | undefined;
+  /** For joints of the rig, the motion's joint that is to drive each, or null for none. */
+  map?: Readonly<Record<string, string | null>> | undefined;
 }
 
-export interface RigOptions extends BindOptions, MotionOptions {
-  /** The kind of skeleton to fit. By default the shape decides. */
-  body?: 'humanoid' | 'quadruped' | 'creature' | undefined;
+export interface RigOptions extends AnatomyOptions, BindOptions, MotionOptions {
+  /** Where to hold fitted joints, by their names. */
+  pins?: Readonly<Record<string, Point>> | undefined;
   /** The default is the body's usual gait. */
   motions?: readonly Motion[] | undefined;
 }
@@ -108,6 +158,10 @@ export interface Sinew {
   rig(model: Model, options?: RigOptions): Promise<Model>;
   /** Computes new weights, and keeps the joints and the clips. */
   bind(model: Model, options?: BindOptions): Promise<Model>;
+  /** Corrects what a rig's body and joints are. */
+  describe(model: Model, options: AnatomyOptions): Promise<Model>;
+  /** Declares soft tissue. */
+  dyna(model: Model, options?: DynaOptions): Promise<Model>;
   /** Adds a motion's clips before the rig's own. */
   retarget(model: Model, motion: Motion, options?: MotionOptions): Promise<Model>;
   write(model: Model, format: OutputFormat, options?: WriteOptions): Promise<Written>;

@@ -1,7 +1,8 @@
 // A caller in plain JavaScript has no types to stop a misspelt option, which must not be silently ignored.
 import * as v from 'valibot';
+import { ANCHOR_FIELDS, FIRMNESS_RANGE } from '../engine/anchor-fields.ts';
 import { MOST_THREADS } from '../engine/core.ts';
-import { AXES, BIND_METHODS, BODY_TYPES } from '../engine/settings.ts';
+import { AXES, BIND_METHODS, BODY_TYPES, FALLOFFS, ROLES } from '../engine/choices.ts';
 import { NAME_SCHEMES, OUTPUT_FORMATS } from '../formats/kinds.ts';
 
 const whole = (least: number, most: number) => v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
@@ -9,8 +10,24 @@ const options = <Entries extends v.ObjectEntries>(entries: Entries) =>
   v.partial(v.strictObject(entries, ({ expected, message }) => (expected === 'never' ? 'No such option' : message)));
 
 const bytes = v.union([v.instance(Uint8Array), v.instance(ArrayBuffer), v.instance(Blob)]);
-const binding = { method: v.picklist(BIND_METHODS), resolution: whole(8, 512), maxInfluences: whole(1, 4) };
-const moving = { inPlace: v.boolean(), mirror: v.boolean() };
+const finite = v.pipe(v.number(), v.finite());
+const length = v.pipe(finite, v.minValue(0));
+const point = v.strictTuple([finite, finite, finite]);
+const index = whole(0, 2 ** 31);
+const envelope = options({ joint: v.string(), falloff: v.picklist(FALLOFFS), strength: length });
+const fields = Object.entries(ANCHOR_FIELDS).map(
+  ([name, { range }]) => [name, range ? whole(...range) : length] as const,
+);
+const anchorChange = v.required(options({ anchor: index, position: point, ...Object.fromEntries(fields) }), ['anchor']);
+
+const binding = {
+  method: v.picklist(BIND_METHODS),
+  resolution: whole(8, 512),
+  maxInfluences: whole(1, 4),
+  envelopes: v.array(envelope),
+};
+const moving = { inPlace: v.boolean(), mirror: v.boolean(), map: v.record(v.string(), v.nullable(v.string())) };
+const anatomy = { body: v.picklist(BODY_TYPES), roles: v.record(v.string(), v.picklist(ROLES)) };
 const step = { onProgress: v.function() };
 
 export const SCHEMAS = {
@@ -29,8 +46,24 @@ export const SCHEMAS = {
     }),
     v.check(({ up, forward }) => !up || up.at(-1) !== forward?.at(-1), 'up and forward must be different axes'),
   ),
-  rig: options({ body: v.picklist(BODY_TYPES), motions: v.array(v.unknown()), ...binding, ...moving, ...step }),
+  rig: options({
+    ...anatomy,
+    pins: v.record(v.string(), point),
+    motions: v.array(v.unknown()),
+    ...binding,
+    ...moving,
+    ...step,
+  }),
   bind: options({ ...binding, ...step }),
+  describe: options(anatomy),
+  dyna: options({
+    start: v.picklist(['chest', 'own', 'none']),
+    add: v.array(point),
+    set: v.array(anchorChange),
+    remove: v.array(index),
+    firmness: whole(...FIRMNESS_RANGE),
+    ...step,
+  }),
   retarget: options({ ...moving, ...step }),
   write: options({ bakeTissue: v.boolean(), names: v.picklist(NAME_SCHEMES), tPose: v.boolean() }),
 };

@@ -2,8 +2,12 @@
 import { withChosenClips } from '../engine/chosen-clips.ts';
 import type { Core } from '../engine/core.ts';
 import { SinewError } from '../engine/errors.ts';
-import { type Motion, type Outcome, Pipeline } from '../engine/pipeline.ts';
-import { METRES_PER_UNIT } from '../engine/settings.ts';
+import { METRES_PER_UNIT } from '../engine/choices.ts';
+import { Pipeline } from '../engine/pipeline.ts';
+import type { Keep, Motion } from '../engine/recipe.ts';
+import { type Request, recipeFor } from '../engine/request.ts';
+import type { Point, Role } from '../engine/types.ts';
+import { warningsOf } from '../engine/work.ts';
 import { readModel } from '../formats/read.ts';
 import { findAmong } from '../formats/side-files.ts';
 import { exportModel } from '../formats/write.ts';
@@ -22,27 +26,35 @@ function motionOf(motion: Api.Motion): Motion {
   return character;
 }
 
-/** Runs `steps` with the caller's options. Their result has been stood upright, if it ever is to be. */
-function through(
-  core: Core,
-  { character, warnings, placing }: Held,
-  { body, method, resolution, maxInfluences, inPlace, mirror, onProgress }: Api.RigOptions,
-  steps: (pipeline: Pipeline, input: Outcome) => Outcome,
-): Outcome {
-  const asItStands = { stance: { ...character.body.frame, metresPerUnit: 1 }, keepPlacement: true };
-  const settings = { bodyType: body, bind: { method, resolution, maxInfluences }, motion: { inPlace, mirror } };
+function bindingOf({ method, resolution, maxInfluences, envelopes }: Api.BindOptions): Request['binding'] {
+  return { method, resolution, maxInfluences, envelopes: envelopes && [...envelopes] };
+}
+
+/** Its result has been stood upright, if it ever is to be. */
+function step(core: Core, held: Held, keep: Keep, options: Api.RigOptions, request: Request = {}): Held {
+  const { body, roles = {}, pins = {}, map = {}, inPlace, mirror, onProgress: listener } = options;
+  const recipe = recipeFor(keep, {
+    ...held.placing,
+    ...request,
+    bodyType: body,
+    roles: Object.entries(roles).map(([key, role]) => ({ key, role: role as Role })),
+    pins: Object.entries(pins).map(([joint, position]) => ({ joint, position: position as Point })),
+    matches: Object.entries(map).map(([target, source]) => ({ target, source: source ?? undefined })),
+    motionOptions: { inPlace, mirror },
+  });
   // An exception that passed through the module would leak its memory, so the listener's waits for the end.
   const thrown: unknown[] = [];
-  const pipeline = new Pipeline(core, { ...settings, ...(placing ?? asItStands) }, (stage, fraction) => {
+  const onProgress = (stage: string, fraction: number) => {
     try {
-      if (thrown.length === 0) onProgress?.(stage, fraction);
+      if (thrown.length === 0) listener?.(stage, fraction);
     } catch (error) {
       thrown.push(error);
     }
-  });
-  const outcome = steps(pipeline, { character, warnings });
+  };
+  const work = new Pipeline(core, { onProgress, unattended: true }).run({ ...held, placed: !held.placing }, recipe);
   if (thrown.length > 0) throw thrown[0];
-  return outcome;
+  const { maxInfluences } = request.binding ?? held;
+  return { character: work.character, warnings: warningsOf(work), maxInfluences };
 }
 
 export function sinewOver(core: Core): Api.Sinew {
@@ -60,32 +72,35 @@ export function sinewOver(core: Core): Api.Sinew {
     },
 
     async rig(model, options = {}) {
-      const { motions, maxInfluences } = checked('options', SCHEMAS.rig, options);
-      const sources = motions?.map(motionOf);
-      const rigged = through(core, heldBy(model), options, (pipeline, input) => pipeline.rig(input, sources));
-      return modelOf({ ...rigged, maxInfluences });
+      const motions = checked('options', SCHEMAS.rig, options).motions?.map(motionOf);
+      return modelOf(step(core, heldBy(model), 'nothing', options, { binding: bindingOf(options), motions }));
     },
 
     async bind(model, options = {}) {
-      const { maxInfluences } = checked('options', SCHEMAS.bind, options);
-      const bound = through(core, heldBy(model), options, (pipeline, input) => pipeline.bind(pipeline.place(input)));
-      return modelOf({ ...bound, maxInfluences });
+      const binding = bindingOf(checked('options', SCHEMAS.bind, options));
+      return modelOf(step(core, heldBy(model), 'rig', options, { binding }));
+    },
+
+    async dyna(model, options = {}) {
+      const { start = 'chest', add, set, remove, firmness = 0 } = checked('options', SCHEMAS.dyna, options);
+      const tissue = { start, add, set, remove, firmness } as Request['tissue'];
+      return modelOf(step(core, heldBy(model), 'rig', options, { tissue }));
     },
 
     async retarget(model, motion, options = {}) {
       checked('options', SCHEMAS.retarget, options);
-      const [held, source] = [heldBy(model), motionOf(motion)];
-      const moved = through(core, held, options, (pipeline, input) =>
-        pipeline.addMotions(pipeline.place(input), [source]),
-      );
-      return modelOf({ ...moved, maxInfluences: held.maxInfluences });
+      return modelOf(step(core, heldBy(model), 'rig', options, { motions: [motionOf(motion)] }));
+    },
+
+    async describe(model, options) {
+      return modelOf(step(core, heldBy(model), 'rig', checked('options', SCHEMAS.describe, options)));
     },
 
     async write(model, format, options = {}) {
       checked('format', SCHEMAS.format, format);
       checked('options', SCHEMAS.write, options);
       const held = heldBy(model);
-      const { character } = held.placing ? through(core, held, {}, (pipeline, input) => pipeline.place(input)) : held;
+      const { character } = held.placing ? step(core, held, 'rig', {}) : held;
       return exportModel(core, character, format, { ...options, maxInfluences: held.maxInfluences });
     },
   };

@@ -31,11 +31,11 @@ export class Autosave {
 
   async restore(about: About): Promise<void> {
     await this.project.jobs.run({ subject: about.name, stage: 'reading' }, async (call) => {
-      const { work, outlook, note } = await this.storage.load(about);
+      const { work, viewpoint, note } = await this.storage.load(about);
       const id = newId();
       this.lastSaves.set(id, about);
-      const opened = await call('preview', work, wantsOf(outlook.view, outlook.clip));
-      this.project.open({ ...opened, id, name: about.name, edited: about.edited }, outlook, note);
+      const opened = await call('restore', work, about.version, wantsOf(viewpoint.view, viewpoint.clip));
+      this.project.open({ ...opened, id, name: about.name, edited: about.edited }, viewpoint, note);
     });
   }
 
@@ -72,7 +72,7 @@ export class Autosave {
       for (let seen = 0; seen !== this.changes;) {
         seen = this.changes;
         const { id, name, edited, work } = project.document.value!;
-        const saved = { work, outlook: project.player.outlook(), note: project.note.value };
+        const saved = { work, viewpoint: project.player.viewpoint(), note: project.note.value };
         const about = await this.storage.save(this.lastSaves.get(id), { name, edited: edited || !!saved.note }, saved);
         this.lastSaves.set(id, about);
         updateTab({ slot: about.slot });

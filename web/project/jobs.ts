@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import { SinewError, messageOf } from '../engine/errors.ts';
-import type { Stage } from '../engine/pipeline.ts';
+import type { Stage } from '../engine/progress.ts';
 import { type Call, WorkerClient } from '../worker/client.ts';
 
 export interface Job {

@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import { SinewError } from '../engine/errors.ts';
-import type { Sample } from '../engine/settings.ts';
+import type { Sample } from '../engine/choices.ts';
 import type { MotionOptions } from '../engine/types.ts';
 import { modelsAmong } from '../formats/kinds.ts';
 import type { Files } from '../worker/models.ts';

@@ -1,6 +1,6 @@
 import { type ReadonlySignal, batch, computed, effect, signal } from '@preact/signals';
 import type { Exhibit } from '../engine/preview.ts';
-import { type CameraView, type Outlook, PLAIN_VIEW, type View } from '../engine/view.ts';
+import { type CameraView, type Viewpoint, PLAIN_VIEW, type View } from '../engine/view.ts';
 
 /** Each frames the whole character. */
 export const CAMERAS = {
@@ -56,7 +56,7 @@ export class Player {
     });
   }
 
-  outlook(): Outlook {
+  viewpoint(): Viewpoint {
     const short = (value: number) => Number(value.toPrecision(6));
     const { target, yaw, pitch, span, flat } = this.camera.peek();
     return {
@@ -74,7 +74,7 @@ export class Player {
     };
   }
 
-  adopt({ view, camera, seconds, speed, playing }: Outlook): void {
+  adopt({ view, camera, seconds, speed, playing }: Viewpoint): void {
     batch(() => {
       this.view.value = view;
       this.camera.value = camera;

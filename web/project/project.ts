@@ -2,7 +2,7 @@ import { batch, computed, effect, signal } from '@preact/signals';
 import type { Edit } from '../engine/edits.ts';
 import { type Wants, exhibitOf } from '../engine/preview.ts';
 import type { Recipe } from '../engine/recipe.ts';
-import { type Outlook, PLAIN_VIEW, type View } from '../engine/view.ts';
+import { type Viewpoint, PLAIN_VIEW, type View } from '../engine/view.ts';
 import type { Work } from '../engine/work.ts';
 import type { Call } from '../worker/client.ts';
 import type { Opened } from '../worker/tasks.ts';
@@ -62,13 +62,13 @@ export class Project {
   }
 
   /** Takes the place of whatever is open, as one step. */
-  open(document: OpenDocument, outlook?: Outlook, note = ''): void {
+  open(document: OpenDocument, viewpoint?: Viewpoint, note = ''): void {
     batch(() => {
       this.commit(document);
       this.note.value = note;
       const { skeleton, blending } = this.player.view.value;
       const view = { ...PLAIN_VIEW, skeleton, blending };
-      this.player.adopt(outlook ?? { ...this.player.outlook(), view, camera: {}, seconds: 0 });
+      this.player.adopt(viewpoint ?? { ...this.player.viewpoint(), view, camera: {}, seconds: 0 });
     });
   }
 

@@ -1,16 +1,16 @@
-// Work saved in the browser, version 1. Each piece has three kinds of record in one IndexedDB store:
+// Work saved in the browser, version 2. Each piece has three kinds of record in one IndexedDB store:
 //   about/SLOT        an About
 //   work/SLOT         a Saved, with a ticket in place of each typed array
 //   array/SLOT/TICKET that array, written once however many saves share it
-// A change to these, or to Work, needs a new version and a migration that the fixture in tests/fixtures passes.
+// A change to these, or to Work, needs a new version and a migration that the fixtures in tests/fixtures pass.
 import { createStore, promisifyRequest } from 'idb-keyval';
 import { type NumberArray, withArrays, withTickets } from '../engine/arrays.ts';
 import { SinewError } from '../engine/errors.ts';
-import type { Outlook } from '../engine/view.ts';
+import type { Viewpoint } from '../engine/view.ts';
 import type { Work } from '../engine/work.ts';
 import { newId } from './project.ts';
 
-const VERSION = 1;
+const VERSION = 2;
 
 export interface About {
   version: number;
@@ -23,7 +23,7 @@ export interface About {
 
 export interface Saved {
   work: Work;
-  outlook: Outlook;
+  viewpoint: Viewpoint;
   note: string;
 }
 
@@ -43,6 +43,7 @@ export class Storage {
     return all.sort((a, b) => b.savedAt - a.savedAt);
   }
 
+  /** Its work is in the form of its version, which the worker brings up to date. */
   async load({ slot, version }: About): Promise<Saved> {
     if (version > VERSION)
       throw new SinewError('too-new', 'It was saved by a later version of Sinew; reload this page to update it.');
@@ -57,7 +58,8 @@ export class Storage {
     if (!tree) throw new SinewError('bad-input', 'It is no longer saved in this browser.');
     const byTicket = new Map(keys.map((key, i) => [(key as string).slice(prefix.length), arrays[i]!]));
     for (const [ticket, array] of byTicket) this.tickets.set(array, ticket);
-    return withArrays(tree, (ticket) => byTicket.get(ticket as string)!) as Saved;
+    const saved = withArrays(tree, (ticket) => byTicket.get(ticket as string)!) as Saved & { outlook: Viewpoint };
+    return version === 1 ? { ...saved, viewpoint: saved.outlook } : saved;
   }
 
   /**

@@ -1,6 +1,6 @@
 import { Autosave } from './autosave.ts';
 import { Opener } from './opener.ts';
-import { Outbox } from './outbox.ts';
+import { Exporter } from './exporter.ts';
 import { Project } from './project.ts';
 import { Tools } from './tools.ts';
 import { Visit } from './visit.ts';
@@ -21,6 +21,6 @@ export function createStudio(viewerAddress: string) {
     autosave,
     visit,
     tools: new Tools(player),
-    outbox: new Outbox(project, viewerAddress),
+    exporter: new Exporter(project, viewerAddress),
   };
 }

@@ -57,8 +57,8 @@ export class Visit {
   private async review(link: Link): Promise<void> {
     this.request.value = undefined;
     await this.project.jobs.run({ subject: link.name, failure: FAILURE, stage: 'unpacking' }, async (call) => {
-      const opened = await call('openLink', link, wantsOf(link.outlook.view));
-      this.project.open({ ...opened, id: newId(), name: link.name, edited: false }, link.outlook, link.note);
+      const opened = await call('openLink', link, wantsOf(link.viewpoint.view));
+      this.project.open({ ...opened, id: newId(), name: link.name, edited: false }, link.viewpoint, link.note);
     });
   }
 }

@@ -8,8 +8,8 @@ import { openParcel, wrapParcel } from './parcel.ts';
 const VERSION = 1;
 export const LINK_LIMITS = { characters: 250_000, expandedBytes: 8_000_000 };
 
-export async function fragmentOf(link: Link): Promise<string> {
-  const bytes = new Uint8Array(await (await wrapParcel(link)).arrayBuffer());
+export async function fragmentOf({ viewpoint, ...link }: Link): Promise<string> {
+  const bytes = new Uint8Array(await (await wrapParcel({ ...link, outlook: viewpoint })).arrayBuffer());
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
   const text = base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
   // Programs that find links in text drop punctuation from their ends. What follows the stated length is not read.

@@ -1,7 +1,7 @@
 // Version 1 of what a link holds. Links are out in the world, so nothing here may change its meaning: a new member must
 // be optional, and anything else needs a new version. docs/sharing.md describes it.
 import * as v from 'valibot';
-import { AXES, BIND_METHODS, BODY_TYPES, FALLOFFS, SAMPLES } from '../engine/settings.ts';
+import { AXES, BIND_METHODS, BODY_TYPES, FALLOFFS, ROLES, SAMPLES } from '../engine/choices.ts';
 import { NOTE_LENGTH } from './note.ts';
 
 const finite = v.pipe(v.number(), v.finite());
@@ -53,11 +53,24 @@ const packedMesh = v.object({
   triangles: bytes,
 });
 
-const copy = v.object({
-  frame: v.object({ up: axis, forward: axis }),
-  mesh: packedMesh,
+const frame = v.object({ up: axis, forward: axis });
+const role = v.picklist(ROLES);
+
+const packedRig = v.object({
+  frame,
+  /** Each one's name, parent and position. */
   joints: upTo(MOST_JOINTS, v.tuple([v.string(), whole(-1, MOST_JOINTS), point])),
-  anchors: upTo(256, anchor),
+  /** Without it, the anatomy is read from the skeleton's shape. */
+  anatomy: v.optional(v.object({ body: v.picklist(BODY_TYPES), roles: upTo(MOST_JOINTS, role) })),
+});
+
+const copy = v.object({ ...packedRig.entries, mesh: packedMesh, anchors: upTo(256, anchor) });
+
+/** Without it, a model that is rigged afresh is fitted again. */
+const given = v.object({
+  ...packedRig.entries,
+  stance: v.optional(v.object({ frame, metresPerUnit: within(1e-6, 1e6) })),
+  doubtful: upTo(MOST_JOINTS, whole(0, MOST_JOINTS)),
 });
 
 const recipe = v.object({
@@ -66,6 +79,7 @@ const recipe = v.object({
     v.object({ up: v.optional(axis), forward: v.optional(axis), metresPerUnit: v.optional(within(1e-6, 1e6)) }),
   ),
   bodyType: v.optional(v.picklist(BODY_TYPES)),
+  given: v.optional(given),
   joints: upTo(
     2 * MOST_JOINTS,
     v.object({
@@ -73,6 +87,7 @@ const recipe = v.object({
       name: v.exactOptional(v.string()),
       parent: v.exactOptional(v.nullable(key)),
       position: v.exactOptional(point),
+      role: v.exactOptional(role),
       pinned: v.exactOptional(v.boolean()),
       removed: v.exactOptional(v.boolean()),
     }),
@@ -120,7 +135,7 @@ const recipe = v.object({
   pose: upTo(MOST_JOINTS, v.object({ joint: key, turn: point, twist: finite })),
 });
 
-const outlook = v.object({
+const viewpoint = v.object({
   view: v.object({
     skeleton: v.boolean(),
     blending: v.picklist(['linear', 'dual-quaternion']),
@@ -144,7 +159,7 @@ const outlook = v.object({
 
 const webAddress = v.pipe(v.string(), v.url(), v.regex(/^https?:\/\//));
 
-export const linkSchema = v.object({
+const link = v.object({
   name: v.string(),
   note: v.pipe(v.string(), v.maxLength(NOTE_LENGTH)),
   model: v.union([
@@ -155,10 +170,17 @@ export const linkSchema = v.object({
   recipe,
   /** The clip on show, unless the recipe makes it. */
   carried: v.optional(packedClip),
-  outlook,
+  outlook: viewpoint,
 });
+
+/** The viewpoint is stored under the name that the first release gave it. */
+export const linkSchema = v.pipe(
+  link,
+  v.transform(({ outlook, ...rest }) => ({ ...rest, viewpoint: outlook })),
+);
 
 export type Link = v.InferOutput<typeof linkSchema>;
 export type Copy = v.InferOutput<typeof copy>;
+export type PackedRig = v.InferOutput<typeof packedRig>;
 export type PackedClip = v.InferOutput<typeof packedClip>;
 export type PackedMesh = v.InferOutput<typeof packedMesh>;

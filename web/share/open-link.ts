@@ -1,22 +1,18 @@
 import type { Core } from '../engine/core.ts';
+import type { Pipeline } from '../engine/pipeline.ts';
 import type { Recipe } from '../engine/recipe.ts';
 import { rigOf } from '../engine/rig.ts';
 import type { Original, Work } from '../engine/work.ts';
-import type { Workshop } from '../engine/workshop.ts';
 import type { Copy, Link } from './link-schema.ts';
 import { unpackClip } from './packed-clip.ts';
+import { unpackRig } from './packed-rig.ts';
 
 const CARRIED = 'carried';
 
-export async function originalOfCopy(core: Core, { frame, mesh: packed, joints, anchors }: Copy): Promise<Original> {
-  const { appearance, ...skin } = await (await import('./packed-mesh.ts')).unpackMesh(core, packed);
-  const skeleton = {
-    parents: joints.map(([, parent]) => parent),
-    positions: new Float64Array(joints.flatMap(([, , position]) => position)),
-  };
-  const empty = core.emptyCharacter();
-  const labels = { ...empty.labels, names: joints.map(([name]) => name) };
-  const character = { ...empty, body: { ...skin, frame, skeleton }, appearance, labels, anchors };
+export async function originalOfCopy(core: Core, copy: Copy): Promise<Original> {
+  const { appearance, ...skin } = await (await import('./packed-mesh.ts')).unpackMesh(core, copy.mesh);
+  const { labels, ...rig } = unpackRig(core, copy, skin.mesh);
+  const character = { ...core.emptyCharacter(), body: { ...skin, ...rig }, appearance, labels, anchors: copy.anchors };
   core.validate(character);
   const message = 'This is a reduced copy from a link, without its textures or its full detail.';
   return { character, warnings: [{ code: 'reduced-copy', count: 1, message }], placed: true };
@@ -32,22 +28,28 @@ function hasLostJoints({ base, recipe }: Work): boolean {
 }
 
 /** The work that a link describes, and the key of the clip to show. */
-export function workIn(core: Core, workshop: Workshop, link: Link, original: Original): { work: Work; clip?: string } {
+export function workIn(core: Core, pipeline: Pipeline, link: Link, original: Original): { work: Work; clip?: string } {
+  const { given } = link.recipe;
+  const unmeasured = { mirror: 0, confidence: new Float64Array(), warnings: [] };
   const recipe: Recipe = {
     ...link.recipe,
+    given: given && {
+      stance: given.stance,
+      fit: { ...unpackRig(core, given), doubtful: given.doubtful, ...unmeasured },
+    },
     motions: link.recipe.motions.map((added) => ({ ...added, corrections: [] })),
   };
-  let work = workshop.make(original, recipe);
+  let work = pipeline.run(original, recipe);
   if (hasLostJoints(work)) {
     const message = 'Some edits in the link are to joints that this skeleton does not have, and were left out.';
     const warnings = [...work.base.warnings, { code: 'edits-lost', count: 1, message }];
     work = { ...work, base: { ...work.base, warnings } };
   }
-  if (!link.carried) return { work, clip: link.outlook.clip };
+  if (!link.carried) return { work, clip: link.viewpoint.clip };
 
   const { skeleton, keys } = work.rig;
   const motion = { skeleton, keys, clips: [unpackClip(core, skeleton, link.carried)] };
   const motions = [{ id: CARRIED, motion, options: {}, corrections: [] }, ...recipe.motions];
   const removedClips = recipe.removedClips.filter((key) => !key.startsWith(CARRIED));
-  return { work: workshop.make(original, { ...recipe, motions, removedClips }, work), clip: `${CARRIED}/0` };
+  return { work: pipeline.run(original, { ...work.recipe, motions, removedClips }, work), clip: `${CARRIED}/0` };
 }

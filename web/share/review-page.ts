@@ -1,6 +1,6 @@
 // One HTML file that holds a viewer and a character. Names and notes are only ever in the parcel, never in the markup.
 import type { Exhibit, Playback } from '../engine/preview.ts';
-import type { Outlook } from '../engine/view.ts';
+import type { Viewpoint } from '../engine/view.ts';
 import { openParcel, wrapParcel } from './parcel.ts';
 
 export interface Review {
@@ -8,7 +8,7 @@ export interface Review {
   /** One for each of its clips. */
   playbacks: Playback[];
   note: string;
-  outlook: Outlook;
+  viewpoint: Viewpoint;
 }
 
 export const PARCEL_ELEMENT = 'character';

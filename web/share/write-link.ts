@@ -1,14 +1,13 @@
 import type { Core } from '../engine/core.ts';
 import { SinewError } from '../engine/errors.ts';
-import { pointAt } from '../engine/layout.ts';
 import { type Recipe, blankRecipe, rounded } from '../engine/recipe.ts';
-import { nameOf, rigOf } from '../engine/rig.ts';
-import type { Point } from '../engine/types.ts';
-import type { Outlook } from '../engine/view.ts';
+import { rigOf } from '../engine/rig.ts';
+import type { Viewpoint } from '../engine/view.ts';
 import type { Origin, Work } from '../engine/work.ts';
 import { LINK_LIMITS, fragmentOf } from './fragment.ts';
-import type { Copy, Link, PackedClip } from './link-schema.ts';
+import type { Link, PackedClip } from './link-schema.ts';
 import { packClip } from './packed-clip.ts';
+import { packRig } from './packed-rig.ts';
 import { wrapParcel } from './parcel.ts';
 
 /** For the whole address, when the model is in it. */
@@ -23,7 +22,7 @@ const FEWEST_TRIANGLES = 100;
 export interface Sharing {
   name: string;
   note: string;
-  outlook: Outlook;
+  viewpoint: Viewpoint;
 }
 
 export interface WrittenLink {
@@ -34,29 +33,34 @@ export interface WrittenLink {
   clipsLeftOut: number;
 }
 
-async function packShownClip(core: Core, { character, clipKeys }: Work, outlook: Outlook) {
-  const clip = character.clips[clipKeys.indexOf(outlook.clip ?? '')];
+async function packShownClip(core: Core, { character, clipKeys }: Work, viewpoint: Viewpoint) {
+  const clip = character.clips[clipKeys.indexOf(viewpoint.clip ?? '')];
   if (!clip) return undefined;
   for (let keys = Math.min(clip.times.length, MOST_KEYS); ; keys = Math.floor(0.7 * keys)) {
-    const packed = packClip(core, character.body.skeleton, clip, keys, outlook.seconds);
+    const packed = packClip(core, character.body.skeleton, clip, keys, viewpoint.seconds);
     if (keys <= 2 || (await wrapParcel(packed)).size <= CLIP_BYTES) return packed;
   }
 }
 
-function generatedOnly(recipe: Recipe): Link['recipe'] {
+/** Without the motions that came from files. */
+function packRecipe({ given, ...recipe }: Recipe): Link['recipe'] {
   const motions = recipe.motions.flatMap(({ id, motion, options }) =>
     typeof motion === 'string' ? [{ id, motion, options }] : [],
   );
-  return { ...recipe, motions };
+  return {
+    ...recipe,
+    motions,
+    given: given && { ...packRig(given.fit), stance: given.stance, doubtful: given.fit.doubtful },
+  };
 }
 
 async function linkToRecipe(core: Core, work: Work, model: Origin, sharing: Sharing, page: string) {
   const fromFiles = work.recipe.motions.filter(({ motion }) => typeof motion !== 'string');
   const unmade = work.clipKeys.filter((key) => fromFiles.some(({ id }) => key.startsWith(`${id}/`)));
-  const carried = unmade.includes(sharing.outlook.clip ?? '')
-    ? await packShownClip(core, work, sharing.outlook)
+  const carried = unmade.includes(sharing.viewpoint.clip ?? '')
+    ? await packShownClip(core, work, sharing.viewpoint)
     : undefined;
-  const fragment = await fragmentOf({ ...sharing, model, recipe: generatedOnly(work.recipe), carried });
+  const fragment = await fragmentOf({ ...sharing, model, recipe: packRecipe(work.recipe), carried });
   if (fragment.length > LINK_LIMITS.characters)
     throw new SinewError('over-limit', 'There is too much painting for a link; save a review page instead.');
   return { address: `${page}#${fragment}`, clipsLeftOut: unmade.length - (carried ? 1 : 0) };
@@ -69,27 +73,23 @@ function stateOfCopy({ character, rig, recipe }: Work, sharing: Sharing, carried
   const pose = recipe.pose.flatMap((turned) =>
     rekeyed(turned.joint) ? [{ ...turned, joint: rekeyed(turned.joint)! }] : [],
   );
-  const view = { ...sharing.outlook.view, joint: rekeyed(sharing.outlook.view.joint) };
-  const outlook = { ...sharing.outlook, view };
-  return { ...sharing, outlook, recipe: generatedOnly({ ...blankRecipe('rig'), pose }), carried };
+  const view = { ...sharing.viewpoint.view, joint: rekeyed(sharing.viewpoint.view.joint) };
+  const viewpoint = { ...sharing.viewpoint, view };
+  return { ...sharing, viewpoint, recipe: packRecipe({ ...blankRecipe('rig'), pose }), carried };
 }
 
 async function linkWithCopy(core: Core, work: Work, sharing: Sharing, page: string): Promise<WrittenLink> {
   const [{ Reducer }, { packMesh }] = await Promise.all([import('./reducer.ts'), import('./packed-mesh.ts')]);
-  const { body, labels, anchors, clips } = work.character;
-  const state = stateOfCopy(work, sharing, await packShownClip(core, work, sharing.outlook));
-  const joints: Copy['joints'] = body.skeleton.parents.map((parent, j) => [
-    nameOf(labels, j),
-    parent,
-    pointAt(body.skeleton.positions, j).map(rounded) as Point,
-  ]);
+  const { anchors, clips } = work.character;
+  const state = stateOfCopy(work, sharing, await packShownClip(core, work, sharing.viewpoint));
+  const rig = packRig(work.rig, rounded);
 
   const reducer = await Reducer.of(work.character);
   for (let triangles = FIRST_TRY_TRIANGLES; triangles >= FEWEST_TRIANGLES;) {
     const reduced = reducer.downTo(triangles);
     if (reduced.indices.length === 0) break;
     const mesh = await packMesh(reduced);
-    const fragment = await fragmentOf({ ...state, model: { copy: { frame: body.frame, mesh, joints, anchors } } });
+    const fragment = await fragmentOf({ ...state, model: { copy: { ...rig, mesh, anchors } } });
     const address = `${page}#${fragment}`;
     if (address.length <= COPY_CHARACTERS)
       return { address, copyTriangles: mesh.triangleCount, clipsLeftOut: Math.max(clips.length - 1, 0) };

@@ -5,7 +5,7 @@ import type { Shortcut } from './scene/shortcuts.ts';
 
 const BRUSH_STEP = 1.25;
 
-export function editingShortcuts({ project, player, tools, outbox }: Studio, pointer: Pointer): Shortcut[] {
+export function editingShortcuts({ project, player, tools, exporter }: Studio, pointer: Pointer): Shortcut[] {
   const resize = (factor: number) => () => {
     tools.radius.value = Math.round(Math.min(Math.max(factor * tools.radius.value, BRUSH_RADII[0]), BRUSH_RADII[1]));
   };
@@ -31,7 +31,7 @@ export function editingShortcuts({ project, player, tools, outbox }: Studio, poi
     { shown: ['Delete'], does: 'Delete the joint, in Skeleton', keys: { delete: remove, backspace: remove } },
     { shown: ['M'], does: 'Mirror edits, or stop', keys: { m: () => (tools.mirrored.value = !tools.mirrored.value) } },
     { shown: ['[', ']'], does: 'Resize the brush', keys: { '[': resize(1 / BRUSH_STEP), ']': resize(BRUSH_STEP) } },
-    { shown: ['L'], does: 'Copy a link', keys: { l: () => void outbox.copyLink() } },
+    { shown: ['L'], does: 'Copy a link', keys: { l: () => void exporter.copyLink() } },
     { shown: ['Esc'], does: 'Abandon a drag, or put the tool down', keys: { escape: () => pointer.escape() } },
   ];
 }

@@ -55,7 +55,7 @@ function SaveLabel() {
 }
 
 export function Panel() {
-  const { project, outbox } = useStudio();
+  const { project, exporter } = useStudio();
   const document = project.document.value;
   return (
     <aside class="card" aria-label="Steps">
@@ -69,10 +69,10 @@ export function Panel() {
         ))}
       </div>
       <footer class="row">
-        <button disabled={!document} onClick={() => void outbox.copyLink()}>
+        <button disabled={!document} onClick={() => void exporter.copyLink()}>
           Copy link
         </button>
-        <button class="primary" disabled={!document} onClick={() => void outbox.download('glb')}>
+        <button class="primary" disabled={!document} onClick={() => void exporter.download('glb')}>
           Download GLB
         </button>
       </footer>

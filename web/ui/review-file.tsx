@@ -7,11 +7,13 @@ import { Review } from './review.tsx';
 import styles from './styles/review.css?inline';
 
 async function show(): Promise<void> {
-  const { exhibit, playbacks, note, outlook } = await readReview(document.getElementById(PARCEL_ELEMENT)!.textContent);
+  const { exhibit, playbacks, note, viewpoint } = await readReview(
+    document.getElementById(PARCEL_ELEMENT)!.textContent,
+  );
   const clip = signal(exhibit.clip);
   const playback = computed(() => playbacks[exhibit.clips.findIndex(({ key }) => key === clip.value)]);
   const player = new Player(computed(() => ({ ...exhibit, clip: clip.value, playback: playback.value })));
-  player.adopt(outlook);
+  player.adopt(viewpoint);
   const showClip = (key: string) => {
     clip.value = key;
     player.look({ rest: false });

@@ -27,7 +27,7 @@ function directionOf(axis: Axis): Vector3 {
   return new Vector3().setComponent('xyz'.indexOf(axis.at(-1)!), axis.startsWith('-') ? -1 : 1);
 }
 
-function uprighting({ up, forward }: Body['frame']): Matrix4 {
+function uprighting({ up, forward }: Body['anatomy']['upright']): Matrix4 {
   const [y, z] = [directionOf(up), directionOf(forward)];
   return new Matrix4().makeBasis(y.clone().cross(z), y, z).transpose();
 }
@@ -51,7 +51,8 @@ export class CharacterView extends Group {
     palette: Palette,
   ) {
     super();
-    const { frame, mesh } = exhibit.character.body;
+    const { anatomy, mesh } = exhibit.character.body;
+    const frame = anatomy.upright;
     this.model.applyMatrix4(uprighting(frame));
     // As an NXA stores them, so that a saved character opens to the very same picture.
     const { min, max } = new Box3().setFromArray(mesh.positions);
@@ -118,7 +119,7 @@ export class CharacterView extends Group {
     const wanted = share === undefined ? undefined : this.exhibit.voxels;
     if (wanted?.cells !== this.voxels?.voxels.cells || (wanted && share !== this.voxels?.share)) {
       this.voxels?.removeFromParent().dispose();
-      this.voxels = wanted && new VoxelView(wanted, this.exhibit.character.body.frame.forward, share!);
+      this.voxels = wanted && new VoxelView(wanted, this.exhibit.character.body.anatomy.upright.forward, share!);
       if (this.voxels) this.model.add(this.voxels);
     }
     this.showOnlySkin(false);

@@ -1,7 +1,7 @@
 import { wrap } from 'comlink';
 import { SinewError } from '../engine/errors.ts';
-import type { OnProgress } from '../engine/pipeline.ts';
-import { Ledger } from './ledger.ts';
+import type { OnProgress } from '../engine/progress.ts';
+import { ArrayCache } from './array-cache.ts';
 import type { Tasks } from './tasks.ts';
 import type { Bulletin, Reply, perform } from './worker.ts';
 
@@ -14,7 +14,7 @@ export type Call = <Task extends keyof Tasks>(
 class Connection {
   private readonly worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
   readonly perform = wrap<typeof perform>(this.worker);
-  readonly ledger = new Ledger();
+  readonly arrays = new ArrayCache();
   private readonly life = new AbortController();
   readonly ended = this.life.signal;
   onProgress?: OnProgress;
@@ -56,12 +56,12 @@ export class WorkerClient {
         connection.ended.addEventListener('abort', () => reject(connection.ended.reason as Error), whileRunning);
         signal.addEventListener('abort', () => connection.end(signal.reason), whileRunning);
         connection
-          .perform(task, connection.ledger.pack(parameters))
+          .perform(task, connection.arrays.pack(parameters))
           .then(resolve, (error: unknown) => connection.end(error));
       }).finally(() => finished.abort());
 
       if ('refusal' in reply) throw new SinewError(reply.refusal.code, reply.refusal.message);
-      return connection.ledger.unpack(reply.value) as never;
+      return connection.arrays.unpack(reply.value) as never;
     };
   }
 }

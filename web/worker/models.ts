@@ -1,9 +1,7 @@
 // From what a user gives the page to a model or a motion.
 import type { Core } from '../engine/core.ts';
 import { SinewError } from '../engine/errors.ts';
-import { type OnProgress, Pipeline, type Source } from '../engine/pipeline.ts';
-import type { Keep } from '../engine/recipe.ts';
-import type { Sample } from '../engine/settings.ts';
+import type { Source } from '../engine/recipe.ts';
 import type { Original } from '../engine/work.ts';
 import type { Model } from '../formats/model.ts';
 import { readModel } from '../formats/read.ts';
@@ -39,15 +37,8 @@ export function originalOf(model: Model): Original {
   return { character: model.character, warnings: model.warnings, placed: isSaved(model) };
 }
 
-export function sourceOf(core: Core, { character: { body, labels, clips } }: Model): Source {
-  const { frame } = core.findStance(body, { up: undefined, forward: undefined, metresPerUnit: undefined });
-  return { body: { skeleton: body.skeleton, frame }, labels, clips };
-}
-
-export function sculpted(core: Core, sample: Sample, onProgress: OnProgress): { original: Original; keep: Keep } {
-  const character = new Pipeline(core, {}, onProgress).sculpt(sample);
-  const keep = character.body.skeleton.parents.length > 0 ? 'skeleton' : 'nothing';
-  return { original: { character, warnings: [], placed: true, origin: { sample } }, keep };
+export function sourceOf({ character: { body, labels, clips } }: Model): Source {
+  return { body: { skeleton: body.skeleton, anatomy: body.anatomy }, labels, clips };
 }
 
 /** Only the one file is fetched, without cookies: nothing that it refers to is. */

@@ -2,18 +2,18 @@
 import type { Core } from '../engine/core.ts';
 import { type Edit, Editor } from '../engine/edits.ts';
 import { SinewError } from '../engine/errors.ts';
-import type { OnProgress, Source } from '../engine/pipeline.ts';
+import { Pipeline } from '../engine/pipeline.ts';
 import { type Preview, type Wants, exhibitOf, playbackOf, previewOf } from '../engine/preview.ts';
-import { type Keep, blankRecipe } from '../engine/recipe.ts';
-import type { Sample } from '../engine/settings.ts';
+import type { OnProgress } from '../engine/progress.ts';
+import { type Keep, type Source, blankRecipe } from '../engine/recipe.ts';
+import type { Sample } from '../engine/choices.ts';
 import type { Character } from '../engine/types.ts';
 import type { Original, Work } from '../engine/work.ts';
-import { Workshop } from '../engine/workshop.ts';
 import type { OutputFormat } from '../formats/kinds.ts';
 import { type ExportOptions, exportModel } from '../formats/write.ts';
 import type { Link } from '../share/link-schema.ts';
 import type { Sharing } from '../share/write-link.ts';
-import { type Files, download, isSaved, originalOf, readFiles, sculpted, sourceOf } from './models.ts';
+import { type Files, download, isSaved, originalOf, readFiles, sourceOf } from './models.ts';
 
 export interface Opened {
   work: Work;
@@ -27,13 +27,17 @@ export interface Opened {
 export type Purpose = 'model' | 'clips' | 'either';
 
 export class Tasks {
+  private readonly pipeline: Pipeline;
+
   constructor(
     private readonly core: Core,
     private readonly onProgress: OnProgress,
-  ) {}
+  ) {
+    this.pipeline = new Pipeline(core, { onProgress });
+  }
 
   openSample(sample: Sample): Opened {
-    const { original, keep } = sculpted(this.core, sample, this.onProgress);
+    const { original, keep } = this.pipeline.sculpt(sample);
     return this.begin(original, keep);
   }
 
@@ -42,7 +46,7 @@ export class Tasks {
     const { body, clips } = model.character;
     const hasMesh = body.mesh.triangles.length > 0;
     const forClips = purpose === 'clips' || (purpose === 'either' && !isSaved(model)) || !hasMesh;
-    if (clips.length > 0 && forClips) return { source: sourceOf(this.core, model), hasMesh };
+    if (clips.length > 0 && forClips) return { source: sourceOf(model), hasMesh };
     if (purpose === 'clips') throw new SinewError('unsupported', 'The file has no clips.');
     return this.begin(originalOf(model), isSaved(model) ? 'rig' : 'nothing');
   }
@@ -70,6 +74,12 @@ export class Tasks {
     return { work, preview: previewOf(this.core, work, wants) };
   }
 
+  /** Work that the browser has kept, in the form of that version. */
+  async restore(saved: unknown, version: number, wants: Wants): Promise<Opened> {
+    const work = version === 1 ? (await import('./saved-version-1.ts')).migrated(this.core, saved) : (saved as Work);
+    return this.preview(work, wants);
+  }
+
   write(character: Character, format: OutputFormat, options: ExportOptions) {
     return exportModel(this.core, character, format, options);
   }
@@ -84,20 +94,19 @@ export class Tasks {
 
   async openLink(link: Link, wants: Wants): Promise<Opened> {
     const { workIn } = await import('../share/open-link.ts');
-    const workshop = new Workshop(this.core, this.onProgress);
-    const { work, clip } = workIn(this.core, workshop, link, await this.originalIn(link));
+    const { work, clip } = workIn(this.core, this.pipeline, link, await this.originalIn(link));
     return this.preview(work, { ...wants, clip });
   }
 
-  async writeReviewPage({ work, preview }: Opened, { name, note, outlook }: Sharing, viewer: Blob): Promise<Blob> {
+  async writeReviewPage({ work, preview }: Opened, { name, note, viewpoint }: Sharing, viewer: Blob): Promise<Blob> {
     const { writeReviewPage } = await import('../share/review-page.ts');
     const exhibit = exhibitOf('review', name, work, { ...preview, playback: undefined });
     const playbacks = work.character.clips.map((clip) => playbackOf(this.core, work.character, clip));
-    return writeReviewPage({ exhibit, playbacks, note, outlook }, viewer);
+    return writeReviewPage({ exhibit, playbacks, note, viewpoint }, viewer);
   }
 
   private begin(original: Original, keep: Keep): Opened {
-    return this.preview(new Workshop(this.core, this.onProgress).make(original, blankRecipe(keep)), {});
+    return this.preview(this.pipeline.run(original, blankRecipe(keep)), {});
   }
 
   private async fetched(url: string): Promise<Original> {
@@ -106,7 +115,7 @@ export class Tasks {
   }
 
   private async originalIn({ model }: Link): Promise<Original> {
-    if ('sample' in model) return sculpted(this.core, model.sample, this.onProgress).original;
+    if ('sample' in model) return this.pipeline.sculpt(model.sample).original;
     if ('copy' in model) return (await import('../share/open-link.ts')).originalOfCopy(this.core, model.copy);
     const original = await this.fetched(model.url);
     if (original.origin && 'bytes' in original.origin && original.origin.bytes === model.bytes) return original;

@@ -2,9 +2,9 @@
 import { expose } from 'comlink';
 import { MOST_THREADS, loadCore } from '../engine/core.ts';
 import { SinewError } from '../engine/errors.ts';
-import type { Stage } from '../engine/pipeline.ts';
+import type { Stage } from '../engine/progress.ts';
 import type { ErrorCode } from '../engine/types.ts';
-import { Ledger } from './ledger.ts';
+import { ArrayCache } from './array-cache.ts';
 import { Tasks } from './tasks.ts';
 
 /** A thrown error would cross without its code. */
@@ -18,7 +18,7 @@ const announce = (bulletin: Bulletin) => postMessage(bulletin);
 const sharesMemory = crossOriginIsolated && 'SharedArrayBuffer' in globalThis;
 const threads = sharesMemory ? Math.min(navigator.hardwareConcurrency, MOST_THREADS) : 1;
 let loaded: Tasks | undefined;
-const ledger = new Ledger();
+const arrays = new ArrayCache();
 
 async function loadTasks(): Promise<Tasks> {
   const core = await loadCore(threads).catch(() => {
@@ -29,11 +29,11 @@ async function loadTasks(): Promise<Tasks> {
 }
 
 export async function perform(task: keyof Tasks, packed: unknown): Promise<Reply> {
-  const parameters = ledger.unpack(packed) as unknown[];
+  const parameters = arrays.unpack(packed) as unknown[];
   try {
     loaded ??= await loadTasks();
     const tasks = loaded as unknown as Record<keyof Tasks, (...parameters: unknown[]) => unknown>;
-    return { value: ledger.pack(await tasks[task](...parameters)) };
+    return { value: arrays.pack(await tasks[task](...parameters)) };
   } catch (error) {
     if (!(error instanceof SinewError)) throw error;
     return { refusal: { code: error.code, message: error.message } };

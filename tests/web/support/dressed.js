@@ -1,6 +1,5 @@
 // A character with some of everything that an export must bring back.
-import { Pipeline } from '../../../web/engine/pipeline.ts';
-import { core, read } from './engine.js';
+import { core, made, read } from './engine.js';
 import { accessor, documentOf, figureGeometry, io, plainPng } from './models.js';
 
 export const PAINT = plainPng(200, 30, 90);
@@ -56,7 +55,7 @@ export function dressedDocument(armDrop = 0) {
 /** The same, rigged, with two clips and one piece of soft tissue. */
 export async function dressedCharacter(armDrop = 0) {
   const model = await read('figure.glb', await io.writeBinary(dressedDocument(armDrop).document));
-  const { character } = new Pipeline(core).rig(model, ['run', 'wave']);
+  const character = made('nothing', model, { motions: ['run', 'wave'] });
   const belly = { ...core.anchorAt(character.body, [0, 1.15, 0.14]), maxDisplacement: 0.032 };
   return { ...character, anchors: [belly] };
 }

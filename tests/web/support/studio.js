@@ -25,8 +25,8 @@ export const painting = (tool, joint, dabs, more) => ({
 });
 
 export function sharingOf(work, more = {}) {
-  const outlook = { view: PLAIN_VIEW, camera: {}, clip: work.clipKeys[0], seconds: 0.4, speed: 1, playing: false };
-  return { name: 'figure', note: '', ...more, outlook: { ...outlook, ...more.outlook } };
+  const viewpoint = { view: PLAIN_VIEW, camera: {}, clip: work.clipKeys[0], seconds: 0.4, speed: 1, playing: false };
+  return { name: 'figure', note: '', ...more, viewpoint: { ...viewpoint, ...more.viewpoint } };
 }
 
 export async function followed(address) {

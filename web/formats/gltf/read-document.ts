@@ -8,7 +8,7 @@ import type { Matrix4 } from '../math.ts';
 import { type Contents, warnOf } from '../model.ts';
 import { joinPieces } from '../pieces.ts';
 import type { RawWeights } from './default-pose.ts';
-import { storedAnchors } from './extras.ts';
+import { storedAnatomy, storedAnchors } from './extras.ts';
 import { readClips } from './read-clips.ts';
 import { countTriangles, countVertices, hasTriangles, readPrimitive } from './read-primitive.ts';
 import { SceneGraph } from './scene-graph.ts';
@@ -75,7 +75,7 @@ function readGeometry(core: Core, document: Document, graph: SceneGraph) {
   };
 }
 
-export function readDocument(core: Core, document: Document, options: DocumentOptions): Contents {
+export function readDocument(core: Core, document: Document, options: DocumentOptions): Contents & { joints: Node[] } {
   const { materials, images, skipClips, bindPose } = options;
   const graph = new SceneGraph(document, bindPose);
   checkLimit(graph.joints.size, core.limits().joints, 'joints');
@@ -98,5 +98,11 @@ export function readDocument(core: Core, document: Document, options: DocumentOp
     anchors: storedAnchors(graph.scene),
     clips: motion.clips,
   };
-  return { character, warnings: [...warnings, ...motion.warnings], bindQuats: axes };
+  return {
+    character,
+    warnings: [...warnings, ...motion.warnings],
+    bindQuats: axes,
+    stated: storedAnatomy(graph.scene, joints),
+    joints,
+  };
 }

@@ -7,7 +7,7 @@ import { SealedIO } from './io.ts';
 import { extractMaterials } from './materials.ts';
 import { provenanceIn } from './provenance.ts';
 import { readDocument } from './read-document.ts';
-import { avatarDataDropped, frameOf, withAnimationSkin } from './vrm.ts';
+import { avatarAnatomy, avatarDataDropped, withAnimationSkin } from './vrm.ts';
 
 /** An image that is missing keeps its place, with no bytes. */
 function readImages(document: Document): { images: Appearance['images']; warnings: Warning[] } {
@@ -33,9 +33,19 @@ async function readChecked(core: Core, source: Source): Promise<Contents> {
   const { images, warnings } = readImages(document);
   const { skipClips } = source;
   const materials = extractMaterials(json, provenanceIn(json));
-  const contents = readDocument(core, document, { materials, images, skipClips });
-  contents.character.body.frame = frameOf(json);
-  return { ...contents, warnings: [...contents.warnings, ...warnings, ...avatarDataDropped(json)] };
+  const { joints, ...contents } = readDocument(core, document, { materials, images, skipClips });
+  const nodes = new Map(
+    document
+      .getRoot()
+      .listNodes()
+      .map((node, index) => [node, index]),
+  );
+  const stated =
+    avatarAnatomy(
+      json,
+      joints.map((joint) => nodes.get(joint)!),
+    ) ?? contents.stated;
+  return { ...contents, stated, warnings: [...contents.warnings, ...warnings, ...avatarDataDropped(json)] };
 }
 
 /** A GLB, a VRM or a VRM animation. */

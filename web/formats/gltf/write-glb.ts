@@ -5,7 +5,7 @@ import type { Character, Clip } from '../../engine/types.ts';
 import { Matrix4, Quaternion, Vector3 } from '../math.ts';
 import { meshesOf } from '../meshes.ts';
 import { type Written, unusualImages } from '../model.ts';
-import { extrasHolding } from './extras.ts';
+import { jointExtras, sceneExtras } from './extras.ts';
 import { GlbBuilder, TARGETS, withoutEmptyLists } from './glb-builder.ts';
 import { provenanceOf } from './provenance.ts';
 import { addMaterials } from './write-materials.ts';
@@ -16,7 +16,7 @@ const RESTART_INDEX = 0xffff;
 const UNSCALED = new Vector3(1, 1, 1);
 
 /** The joints come first among the nodes, so that a joint's index is also its node's. */
-function addSkeleton(core: Core, glb: GlbBuilder, { body: { skeleton }, labels }: Character) {
+function addSkeleton(core: Core, glb: GlbBuilder, { body: { skeleton, anatomy }, labels }: Character) {
   const nodes: GLTF.INode[] = [];
   const roots: number[] = [];
   const binds: Matrix4[] = [];
@@ -27,6 +27,7 @@ function addSkeleton(core: Core, glb: GlbBuilder, { body: { skeleton }, labels }
       // In doubles a unit quaternion's w can be a hair over 1, which glTF forbids.
       rotation: Array.from(rotations, Math.fround),
       translation: [...translations],
+      extras: jointExtras(anatomy.roles[joint]),
     });
     (parent < 0 ? roots : (nodes[parent]!.children ??= [])).push(joint);
     const local = new Matrix4().compose(new Vector3(...translations), new Quaternion(...rotations), UNSCALED);
@@ -87,7 +88,7 @@ function addAnimation(core: Core, glb: GlbBuilder, { body, labels }: Character, 
 /** Returns the JSON that describes it. */
 export function addCharacter(core: Core, glb: GlbBuilder, character: Character): GLTF.IGLTF {
   core.validate(character);
-  const { body, appearance, anchors, clips } = character;
+  const { body, appearance, clips } = character;
   const materialJson = addMaterials(glb, appearance);
   const rig = body.skeleton.parents.length > 0 ? addSkeleton(core, glb, character) : undefined;
   const meshes = addMeshes(glb, character, materialJson.materials?.length ?? 0);
@@ -101,7 +102,7 @@ export function addCharacter(core: Core, glb: GlbBuilder, character: Character):
   return {
     asset: { version: '2.0', generator: 'Sinew', copyright, extras: credits },
     scene: 0,
-    scenes: [withoutEmptyLists({ nodes: shown, extras: extrasHolding(anchors) })],
+    scenes: [withoutEmptyLists({ nodes: shown, extras: sceneExtras(character) })],
     nodes,
     meshes: meshes.map(({ name = '', ...mesh }) => ({ name: meshNameOf.get(name) ?? name, ...mesh })),
     skins: rig && [rig.skin],

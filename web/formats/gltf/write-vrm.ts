@@ -60,11 +60,14 @@ export function writeVrm(core: Core, character: Character): Written {
   const glb = new GlbBuilder();
   const json = addCharacter(core, glb, avatar.character);
   const { copyright, avatar: meta } = provenanceOf(character.appearance);
+  const bones = avatar.bones.map(
+    ({ name, joint }) => [name[0]!.toLowerCase() + name.slice(1), { node: joint }] as const,
+  );
   const extensions = {
     VRMC_vrm: {
       specVersion: SPEC_VERSION,
       meta: { name: 'Avatar', copyrightInformation: copyright, ...STRICTEST_TERMS, ...meta },
-      humanoid: { humanBones: Object.fromEntries(avatar.bones.map(({ role, joint }) => [role, { node: joint }])) },
+      humanoid: { humanBones: Object.fromEntries(bones) },
       expressions: expressionsOf(json),
     },
     ...(avatar.springs.length > 0 && { VRMC_springBone: { specVersion: SPEC_VERSION, springs: springsOf(avatar) } }),

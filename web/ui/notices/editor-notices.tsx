@@ -14,14 +14,14 @@ const STORAGE_TROUBLE: Partial<Record<SaveState, string>> = {
 };
 
 function StorageNotice() {
-  const { autosave, outbox } = useStudio();
+  const { autosave, exporter } = useStudio();
   const [dismissed, setDismissed] = useState<SaveState>();
   const state = autosave.state.value;
   if (!STORAGE_TROUBLE[state] || state === dismissed) return null;
   return (
     <Notice
       problem
-      actions={{ 'Download NXA': () => void outbox.download('nxa') }}
+      actions={{ 'Download NXA': () => void exporter.download('nxa') }}
       onDismiss={() => setDismissed(state)}
     >
       {STORAGE_TROUBLE[state]}
@@ -45,8 +45,8 @@ function RigOffer() {
 }
 
 export function EditorNotices() {
-  const { opener, tools, outbox } = useStudio();
-  const [unopened, warnings] = [opener.unopened.value, outbox.warnings.value];
+  const { opener, tools, exporter } = useStudio();
+  const [unopened, warnings] = [opener.unopened.value, exporter.warnings.value];
   return (
     <>
       <RigOffer />
@@ -60,7 +60,7 @@ export function EditorNotices() {
       )}
       {tools.picking.value && <Notice onDismiss={() => tools.putDown()}>Click the place on the model.</Notice>}
       {warnings.length > 0 && (
-        <Notice onDismiss={() => (outbox.warnings.value = [])}>
+        <Notice onDismiss={() => (exporter.warnings.value = [])}>
           {warnings.map(({ message }) => message).join(' ')}
         </Notice>
       )}

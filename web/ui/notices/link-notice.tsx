@@ -6,8 +6,8 @@ import { Notice } from './notice.tsx';
 const LONG_LINK = 2000;
 
 export function LinkNotice() {
-  const { outbox } = useStudio();
-  const link = outbox.link.value;
+  const { exporter } = useStudio();
+  const link = exporter.link.value;
   if (!link) return null;
   const { address, copied, copyTriangles, clipsLeftOut } = link;
   const sentences = [
@@ -20,8 +20,8 @@ export function LinkNotice() {
   ];
   return (
     <Notice
-      onDismiss={() => (outbox.link.value = undefined)}
-      actions={address.length > LONG_LINK ? { 'Save a review page instead': () => void outbox.saveReviewPage() } : {}}
+      onDismiss={() => (exporter.link.value = undefined)}
+      actions={address.length > LONG_LINK ? { 'Save a review page instead': () => void exporter.saveReviewPage() } : {}}
       extra={
         <input aria-label="Link" readOnly value={address} onFocus={({ currentTarget }) => currentTarget.select()} />
       }

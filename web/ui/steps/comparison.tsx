@@ -1,4 +1,4 @@
-import { BIND_METHODS } from '../../engine/settings.ts';
+import { BIND_METHODS } from '../../engine/choices.ts';
 import type { View } from '../../engine/view.ts';
 import { Choice, named } from '../controls/choice.tsx';
 import { Toggle } from '../controls/toggle.tsx';

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import type { Binding } from '../../engine/recipe.ts';
-import { FALLOFFS } from '../../engine/settings.ts';
+import { FALLOFFS } from '../../engine/choices.ts';
 import { Choice, named } from '../controls/choice.tsx';
 import { NumberField } from '../controls/number-field.tsx';
 import { Toggle } from '../controls/toggle.tsx';

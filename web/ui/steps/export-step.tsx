@@ -13,12 +13,12 @@ const USES: Record<OutputFormat, string> = {
 };
 
 function Options() {
-  const { outbox } = useStudio();
+  const { exporter } = useStudio();
   const { character, clipKeys } = useDocument().work;
-  const [options, withheld] = [outbox.options.value, outbox.withheld.value];
-  const set = (change: typeof options) => (outbox.options.value = { ...options, ...change });
+  const [options, withheld] = [exporter.options.value, exporter.withheld.value];
+  const set = (change: typeof options) => (exporter.options.value = { ...options, ...change });
   const include = (key: string, on: boolean) =>
-    (outbox.withheld.value = on ? withheld.filter((other) => other !== key) : [...withheld, key]);
+    (exporter.withheld.value = on ? withheld.filter((other) => other !== key) : [...withheld, key]);
   return (
     <>
       <Choice
@@ -54,12 +54,12 @@ function Options() {
 }
 
 export function ExportStep() {
-  const { project, outbox } = useStudio();
+  const { project, exporter } = useStudio();
   return (
     <>
       <div class="formats" role="group" aria-label="Download">
         {Object.entries(USES).map(([format, use]) => (
-          <button key={format} onClick={() => void outbox.download(format as OutputFormat)}>
+          <button key={format} onClick={() => void exporter.download(format as OutputFormat)}>
             <strong>{format.toUpperCase()}</strong> <small>{use}</small>
           </button>
         ))}
@@ -77,7 +77,7 @@ export function ExportStep() {
           onInput={({ currentTarget }) => (project.note.value = currentTarget.value)}
         />
       </label>
-      <button onClick={() => void outbox.saveReviewPage()}>Save review page</button>
+      <button onClick={() => void exporter.saveReviewPage()}>Save review page</button>
       <small>
         One HTML file at full quality, which plays offline. It and a link both open on the view you have now.
       </small>

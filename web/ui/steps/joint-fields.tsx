@@ -1,7 +1,8 @@
+import { ROLES } from '../../engine/choices.ts';
 import type { JointEdit } from '../../engine/joint-edits.ts';
 import { pointAt } from '../../engine/layout.ts';
 import { nameOf } from '../../engine/rig.ts';
-import { Choice } from '../controls/choice.tsx';
+import { Choice, named } from '../controls/choice.tsx';
 import { PointFields } from '../controls/number-field.tsx';
 import { useDocument, useStudio } from '../studio-context.ts';
 
@@ -17,7 +18,7 @@ function branchOf(parents: number[], joint: number): Set<number> {
 export function JointFields() {
   const { project, player, tools } = useStudio();
   const { rig, recipe } = useDocument().work;
-  const { keys, labels, skeleton } = rig;
+  const { keys, labels, skeleton, anatomy } = rig;
   const joint = keys.indexOf(player.view.value.joint ?? '');
   if (joint < 0) return null;
   const edit = (change: Change) => project.edit({ ...change, joint: keys[joint]!, mirrored: tools.mirrored.value });
@@ -43,6 +44,12 @@ export function JointFields() {
         options={[[null, 'None'], ...parents]}
         value={keys[skeleton.parents[joint]!] ?? null}
         onChange={(parent) => void edit({ kind: 'reparent-joint', parent })}
+      />
+      <Choice
+        label="Role"
+        options={named(ROLES)}
+        value={anatomy.roles[joint] ?? 'none'}
+        onChange={(role) => void edit({ kind: 'set-role', role })}
       />
       <PointFields
         point={pointAt(skeleton.positions, joint)}

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { Source } from '../../engine/pipeline.ts';
+import type { Source } from '../../engine/recipe.ts';
 import { nameOf } from '../../engine/rig.ts';
 import { Choice } from '../controls/choice.tsx';
 import { More } from '../controls/more.tsx';
@@ -14,7 +14,8 @@ interface FigureProps {
 }
 
 /** A skeleton as lines, seen from the front, or from the side if it is longer than it is wide. */
-function StickFigure({ label, body: { skeleton, frame }, linked, chosen, onChoose }: FigureProps) {
+function StickFigure({ label, body: { skeleton, anatomy }, linked, chosen, onChoose }: FigureProps) {
+  const frame = anatomy.upright;
   const along = (axis: string) =>
     skeleton.parents.map(
       (_, j) => (axis.startsWith('-') ? -1 : 1) * skeleton.positions[3 * j + 'xyz'.indexOf(axis.at(-1)!)]!,

@@ -1,4 +1,4 @@
-import { SAMPLES } from '../../engine/settings.ts';
+import { SAMPLES } from '../../engine/choices.ts';
 import { counted, summarise } from '../../engine/summary.ts';
 import { warningsOf } from '../../engine/work.ts';
 import { Choice, named } from '../controls/choice.tsx';
@@ -35,13 +35,11 @@ function Facts() {
           onChange={(keep) => void project.edit({ kind: 'refit', choices: { keep } })}
         />
       )}
-      {warningsOf(work)
-        .filter(({ code }) => code !== 'rig-replaced')
-        .map(({ message }, i) => (
-          <p class="warning" key={i}>
-            {message}
-          </p>
-        ))}
+      {warningsOf(work).map(({ message }, i) => (
+        <p class="warning" key={i}>
+          {message}
+        </p>
+      ))}
     </>
   );
 }

@@ -32,6 +32,7 @@ function Doubts() {
 export function SkeletonStep() {
   const { player, tools } = useStudio();
   const { mirrored, centred, neighboursFollow } = tools;
+  const { shortfall } = useDocument().work.rig;
   const selected = player.joint.value >= 0;
   return (
     <>
@@ -47,6 +48,7 @@ export function SkeletonStep() {
         />
       </div>
       <Doubts />
+      {shortfall && <p class="warning">{shortfall}</p>}
       <JointChoice label="Joint" />
       {selected && <JointFields />}
       <More label="Body, axes and unit">

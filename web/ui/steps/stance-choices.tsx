@@ -1,5 +1,5 @@
 import type { Recipe } from '../../engine/recipe.ts';
-import { AXES, BODY_TYPES, METRES_PER_UNIT } from '../../engine/settings.ts';
+import { AXES, BODY_TYPES, METRES_PER_UNIT } from '../../engine/choices.ts';
 import { Choice, named } from '../controls/choice.tsx';
 import { useDocument, useStudio } from '../studio-context.ts';
 
@@ -23,14 +23,14 @@ export function StanceChoices() {
   const unit = UNITS.find(([metres]) => metres === metresPerUnit)?.[1];
   return (
     <>
-      {recipe.keep === 'nothing' && (
-        <Choice
-          label="Body"
-          options={[automatic(recipe.bodyType ? undefined : base.fit?.type), ...named(BODY_TYPES)]}
-          value={recipe.bodyType}
-          onChange={(bodyType) => refit({ bodyType })}
-        />
-      )}
+      <Choice
+        label="Body"
+        options={[automatic(recipe.bodyType ? undefined : base.character.body.anatomy.body), ...named(BODY_TYPES)]}
+        value={recipe.bodyType}
+        onChange={(bodyType) =>
+          recipe.given ? refit({ bodyType }) : void project.edit({ kind: 'correct-body', bodyType })
+        }
+      />
       <Choice
         label="Up"
         options={[automatic(chosen.up ? undefined : frame?.up), ...axesAcross(chosen.forward)]}
@@ -49,7 +49,11 @@ export function StanceChoices() {
         value={chosen.metresPerUnit}
         onChange={(metres) => choose({ metresPerUnit: metres })}
       />
-      <small>Changing one of these starts the skeleton, painting and soft tissue again. Undo brings them back.</small>
+      {recipe.given && <button onClick={() => refit({})}>Fit again</button>}
+      <small>
+        {recipe.given ? 'Each of these starts' : 'Changing an axis or the unit starts'} the skeleton, painting and soft
+        tissue again. Undo brings them back.
+      </small>
     </>
   );
 }

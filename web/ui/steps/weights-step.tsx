@@ -1,4 +1,4 @@
-import { BIND_METHODS } from '../../engine/settings.ts';
+import { BIND_METHODS } from '../../engine/choices.ts';
 import { Choice, named } from '../controls/choice.tsx';
 import { More } from '../controls/more.tsx';
 import { useDocument, useStudio } from '../studio-context.ts';

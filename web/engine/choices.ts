@@ -1,0 +1,54 @@
+// The values that a user may choose among.
+import type { Axis, BindOptions, BodyType, Envelope, Role } from './types.ts';
+
+export const AXES = ['x', '-x', 'y', '-y', 'z', '-z'] as const satisfies Axis[];
+export const METRES_PER_UNIT = { mm: 0.001, cm: 0.01, m: 1, in: 0.0254 };
+export const BODY_TYPES = ['humanoid', 'quadruped', 'creature'] as const satisfies BodyType[];
+const MIDLINE_PARTS = ['none', 'hips', 'spine', 'neck', 'head', 'tail'] as const;
+const PAIRED_PARTS = [
+  ...(['shoulder', 'upper-arm', 'lower-arm', 'hand', 'front-toes'] as const),
+  ...(['pelvic-bone', 'upper-leg', 'lower-leg', 'foot', 'toes'] as const),
+  ...(['thumb', 'index', 'middle', 'ring', 'little', 'ear'] as const),
+];
+const FREE_PARTS = ['leg', 'wing', 'fin'] as const;
+export const ROLES: Role[] = [
+  ...MIDLINE_PARTS,
+  ...(['left', 'right'] as const).flatMap((side) =>
+    [...PAIRED_PARTS, ...FREE_PARTS].map((part) => `${side}-${part}` as const),
+  ),
+  ...FREE_PARTS,
+];
+export const BIND_METHODS = [
+  'heat',
+  'geodesic',
+  'surface',
+  'envelope',
+  'nearest',
+] as const satisfies BindOptions['method'][];
+export const FALLOFFS = ['fixed', 'flexible', 'linear', 'parabolic'] as const satisfies Envelope['falloff'][];
+export const SAMPLES = ['person', 'dog', 'shark'] as const;
+/** Every motion that some body can be given. The core says which of them suit one. */
+export const BUILT_IN_MOTIONS = [
+  'idle',
+  'walk',
+  'run',
+  'jump',
+  'wave',
+  'sit',
+  'turn',
+  'trot',
+  'lie-down',
+  'look-back',
+  'wag',
+  'flap',
+  'swim',
+  'slither',
+  'range-of-motion',
+  'twist',
+] as const;
+
+export type Sample = (typeof SAMPLES)[number];
+
+export function withDefaults<Options extends object>(defaults: Options, given: Partial<Options> = {}): Options {
+  return { ...defaults, ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)) };
+}

@@ -1,0 +1,84 @@
+import { signal } from '@preact/signals';
+import { SinewError } from '../engine/errors.ts';
+import type { Warning } from '../engine/types.ts';
+import type { OutputFormat } from '../formats/kinds.ts';
+import type { ExportOptions } from '../formats/write.ts';
+import type { Sharing, WrittenLink } from '../share/write-link.ts';
+import type { OpenDocument, Project } from './project.ts';
+import { pageAddress, tabState, updateTab } from './tab.ts';
+
+/** Some browsers read the address a while after the click. */
+const ADDRESS_LIFETIME_MS = 60_000;
+
+function save(contents: BlobPart, fileName: string): void {
+  const href = URL.createObjectURL(new Blob([contents]));
+  Object.assign(document.createElement('a'), { href, download: fileName }).click();
+  setTimeout(() => URL.revokeObjectURL(href), ADDRESS_LIFETIME_MS);
+}
+
+/** The ways that a character leaves the page: as a file, a link or a review page. */
+export class Exporter {
+  readonly options = signal<Omit<ExportOptions, 'clips'>>({});
+  /** The keys of the clips that exports go without. */
+  readonly withheld = signal<string[]>([]);
+  /** What the last file could not hold. */
+  readonly warnings = signal<Warning[]>([]);
+  readonly link = signal<(WrittenLink & { copied: boolean }) | undefined>(undefined);
+
+  /** `viewerAddress` is that of the script that a review page is made around. */
+  constructor(
+    private readonly project: Project,
+    private readonly viewerAddress: string,
+  ) {
+    let shownId: string | undefined;
+    project.document.subscribe((document) => {
+      if (document?.id !== shownId) this.withheld.value = [];
+      shownId = document?.id;
+      this.link.value = undefined;
+      this.warnings.value = [];
+      // The link in the address bar is out of date.
+      if (document && tabState().authored) updateTab({ authored: false }, pageAddress());
+    });
+  }
+
+  /** An NXA is the document itself, so it is always whole. */
+  async download(format: OutputFormat): Promise<void> {
+    await this.project.withDocument({ stage: 'writing' }, async (call, { name, work }) => {
+      const clips = work.clipKeys.flatMap((key, clip) => (this.withheld.value.includes(key) ? [] : [clip]));
+      const options = format === 'nxa' ? {} : { ...this.options.value, clips };
+      const { bytes, warnings } = await call('write', work.character, format, options);
+      save(bytes, `${name}.${format}`);
+      this.warnings.value = warnings;
+    });
+  }
+
+  async copyLink(): Promise<void> {
+    const writing = this.project.withDocument({ stage: 'writing' }, (call, document) =>
+      call('writeLink', document.work, this.sharing(document), pageAddress()),
+    );
+    // Safari lets a page write to the clipboard only during the click, so it is handed a promise of the text.
+    const copy = async () => {
+      const text = writing.then((link) => new Blob([link!.address], { type: 'text/plain' }));
+      text.catch(() => undefined);
+      await navigator.clipboard.write([new ClipboardItem({ 'text/plain': text })]);
+      return true;
+    };
+    const [link, copied] = await Promise.all([writing, copy().catch(() => false)]);
+    if (!link) return;
+    this.link.value = { ...link, copied };
+    updateTab({ authored: true }, link.address);
+  }
+
+  async saveReviewPage(): Promise<void> {
+    await this.project.withDocument({ stage: 'writing' }, async (call, document) => {
+      const viewer = await fetch(this.viewerAddress);
+      if (!viewer.ok) throw new SinewError('bad-input', 'The viewer could not be loaded; reload this page.');
+      const page = await call('writeReviewPage', document, this.sharing(document), await viewer.blob());
+      save(page, `${document.name}-review.html`);
+    });
+  }
+
+  private sharing({ name }: OpenDocument): Sharing {
+    return { name, note: this.project.note.value, viewpoint: this.project.player.viewpoint() };
+  }
+}
