@@ -5,6 +5,7 @@
 
 #include <new>
 #include <string>
+#include <utility>
 
 #include "base/context.h"
 #include "marshal.h"
@@ -19,7 +20,7 @@ template <auto operation, class Result, class... Args>
 Result guarded(const Call& call, Args... args) {
   const auto report = [&](double fraction) { call.call<void>("onProgress", fraction); };
   try {
-    return operation(Context{call["threads"].as<int>(), report}, args...);
+    return operation(Context{call["threads"].as<int>(), report}, std::forward<Args>(args)...);
   } catch (const Error& error) {
     call.call<void>("onError", error.code(), std::string(error.what()));
   } catch (const std::bad_alloc&) {

@@ -19,6 +19,8 @@ struct Quat {
 
 constexpr Quat conjugate(Quat q) { return {-q.x, -q.y, -q.z, q.w}; }
 constexpr double dot(Quat a, Quat b) { return dot(a.imaginary(), b.imaginary()) + a.w * b.w; }
+constexpr Quat operator+(Quat a, Quat b) { return {a.x + b.x, a.y + b.y, a.z + b.z, a.w + b.w}; }
+constexpr Quat operator*(Quat q, double s) { return {q.x * s, q.y * s, q.z * s, q.w * s}; }
 
 constexpr Quat operator*(Quat a, Quat b) {
   const Vec3 v = b.imaginary() * a.w + a.imaginary() * b.w + cross(a.imaginary(), b.imaginary());

@@ -42,7 +42,7 @@ Ring ringOf(const Skeleton& skeleton, int joint, Segment bone, std::span<const s
 
 void lower(Squeeze& worst, const Body& body, const Ring& ring, std::span<const JointPose> pose, Blending blending) {
   const auto posed = [&](int joint, const Segment& bone) {
-    const SkinTransform rigid = skinTransform(body.skeleton, pose, rigidlyOn(joint), blending);
+    const Affine rigid = skinTransform(body.skeleton, pose, rigidlyOn(joint), blending);
     return Segment{rigid(bone.from), rigid(bone.to)};
   };
   const Segment parentBone = posed(body.skeleton.parents[ring.joint], ring.parentBone);
@@ -51,7 +51,7 @@ void lower(Squeeze& worst, const Body& body, const Ring& ring, std::span<const J
   double now = 0;
   for (std::size_t i = 0; i < ring.vertices.size(); i += 1 + ring.vertices.size() / kMostRingVertices) {
     const Vec3 point = body.mesh.positions[ring.vertices[i]];
-    const SkinTransform transform = skinTransform(body.skeleton, pose, body.weights[ring.vertices[i]], blending);
+    const Affine transform = skinTransform(body.skeleton, pose, body.weights[ring.vertices[i]], blending);
     atBind += std::min(distance(ring.parentBone, point), distance(ring.bone, point));
     now += std::min(distance(parentBone, transform(point)), distance(bone, transform(point)));
     worst.determinant = std::min(worst.determinant, transform.determinant());

@@ -9,10 +9,9 @@ namespace {
 /// Where blending loses more volume than this, undoing it would throw a vertex far out.
 constexpr double kLeastDeterminant = 0.25;
 
-SkinTransform inverseOf(const SkinTransform& transform) {
-  const auto& [a, b, c] = transform.columns;
-  const std::array rows{cross(b, c), cross(c, a), cross(a, b)};
-  SkinTransform inverse;
+Affine inverseOf(const Affine& transform) {
+  const auto rows = transform.cofactors().columns;
+  Affine inverse;
   for (int axis = 0; axis < 3; ++axis)
     inverse.columns[axis] = Vec3{rows[0][axis], rows[1][axis], rows[2][axis]} / transform.determinant();
   inverse.shift = -inverse(transform.shift);
@@ -42,7 +41,7 @@ Character boundInPose(Character character, std::span<const JointPose> pose) {
   std::vector<JointPose> wayBack(pose.size());
   rebase(wayBack, pose);
   const auto transformOf = [&](const Influences& influences) {
-    const SkinTransform back = skinTransform(body.skeleton, wayBack, influences, Blending::Linear);
+    const Affine back = skinTransform(body.skeleton, wayBack, influences, Blending::Linear);
     if (back.determinant() >= kLeastDeterminant) return inverseOf(back);
     return inverseOf(skinTransform(body.skeleton, wayBack, influences, Blending::DualQuaternion));
   };
@@ -52,10 +51,7 @@ Character boundInPose(Character character, std::span<const JointPose> pose) {
     body.mesh.positions[v] = transformOf(body.weights[v])(body.mesh.positions[v]);
   moveVectors(
       character.appearance, [&](std::uint32_t v, Vec3 vector) { return skinRotation(pose, body.weights[v]) * vector; },
-      [&](std::uint32_t v, Vec3 vector) {
-        const SkinTransform transform = transformOf(body.weights[v]);
-        return transform(vector) - transform.shift;
-      });
+      [&](std::uint32_t v, Vec3 vector) { return transformOf(body.weights[v]).linear(vector); });
   return character;
 }
 

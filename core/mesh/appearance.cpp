@@ -60,6 +60,11 @@ void moveMorph(Morph& morph, std::uint32_t firstVertex, const VectorMap& turn, c
 
 }  // namespace
 
+void validate(const Part& part, std::size_t index) {
+  for (const Attribute& attribute : part.attributes) validateAttribute(attribute, part, index);
+  for (const Morph& morph : part.morphs) validateMorph(morph, part, index);
+}
+
 void validate(const Appearance& appearance, const Mesh& mesh) {
   if (appearance.parts.empty()) return;
   std::uint64_t vertices = 0;
@@ -81,8 +86,7 @@ void validate(const Appearance& appearance, const Mesh& mesh) {
         throw Error(ErrorCode::BadInput, "A triangle of part {} uses a vertex that is not in that part.", p);
       }
     }
-    for (const Attribute& attribute : part.attributes) validateAttribute(attribute, part, p);
-    for (const Morph& morph : part.morphs) validateMorph(morph, part, p);
+    validate(part, p);
     firstVertex += part.vertexCount;
     remaining = remaining.subspan(part.triangleCount);
   }

@@ -48,7 +48,10 @@ struct Appearance {
   std::vector<Image> images;
 };
 
-/// Refuses parts that do not tile `mesh`, and attributes or morphs of the wrong size. No parts at all is allowed.
+/// Refuses attributes or morphs of the wrong size. `index` is the part's, for the message.
+void validate(const Part& part, std::size_t index);
+
+/// Refuses parts that do not tile `mesh`, or are unsound themselves. No parts at all is allowed.
 void validate(const Appearance& appearance, const Mesh& mesh);
 
 /// The new value of a vector at a vertex of the mesh.

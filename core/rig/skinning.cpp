@@ -11,47 +11,37 @@ Vec3 shiftOf(const Skeleton& skeleton, std::span<const JointPose> pose, int join
   return bind + pose[joint].offset - pose[joint].rotation * bind;
 }
 
-void addScaled(Quat& sum, Quat q, double weight) {
-  sum = {sum.x + q.x * weight, sum.y + q.y * weight, sum.z + q.z * weight, sum.w + q.w * weight};
-}
-
 /// In the hemisphere of the heaviest joint's, so that the blend takes the shorter way round.
 Quat alignedRotation(std::span<const JointPose> pose, const Influences& influences, int slot) {
   return inHemisphereOf(pose[influences.joints[slot]].rotation, pose[influences.joints[0]].rotation);
 }
 
-SkinTransform blendLinearly(const Skeleton& skeleton, std::span<const JointPose> pose, const Influences& influences) {
-  SkinTransform sum;
+Affine blendLinearly(const Skeleton& skeleton, std::span<const JointPose> pose, const Influences& influences) {
+  Affine sum;
   for (int slot = 0; slot < kMaxInfluences && influences.weights[slot] > 0; ++slot) {
     const int joint = influences.joints[slot];
     const double weight = static_cast<double>(influences.weights[slot]) / kWeightSum;
-    sum.columns[0] += pose[joint].rotation * kUnitX * weight;
-    sum.columns[1] += pose[joint].rotation * kUnitY * weight;
-    sum.columns[2] += pose[joint].rotation * kUnitZ * weight;
-    sum.shift += shiftOf(skeleton, pose, joint) * weight;
+    sum.add(affineOf(pose[joint].rotation, shiftOf(skeleton, pose, joint)), weight);
   }
   return sum;
 }
 
-SkinTransform blendDualQuaternions(const Skeleton& skeleton, std::span<const JointPose> pose,
-                                   const Influences& influences) {
+Affine blendDualQuaternions(const Skeleton& skeleton, std::span<const JointPose> pose, const Influences& influences) {
   Quat real{0, 0, 0, 0};
   Quat twiceDual{0, 0, 0, 0};
   for (int slot = 0; slot < kMaxInfluences; ++slot) {
     const Quat rotation = alignedRotation(pose, influences, slot);
     const Vec3 shift = shiftOf(skeleton, pose, influences.joints[slot]);
-    addScaled(real, rotation, influences.weights[slot]);
-    addScaled(twiceDual, Quat{shift.x, shift.y, shift.z, 0} * rotation, influences.weights[slot]);
+    real = real + rotation * influences.weights[slot];
+    twiceDual = twiceDual + Quat{shift.x, shift.y, shift.z, 0} * rotation * influences.weights[slot];
   }
-  const Quat rotation = normalized(real);
-  return {{rotation * kUnitX, rotation * kUnitY, rotation * kUnitZ},
-          (twiceDual * conjugate(real)).imaginary() / dot(real, real)};
+  return affineOf(normalized(real), (twiceDual * conjugate(real)).imaginary() / dot(real, real));
 }
 
 }  // namespace
 
-SkinTransform skinTransform(const Skeleton& skeleton, std::span<const JointPose> pose, const Influences& influences,
-                            Blending blending) {
+Affine skinTransform(const Skeleton& skeleton, std::span<const JointPose> pose, const Influences& influences,
+                     Blending blending) {
   return blending == Blending::Linear ? blendLinearly(skeleton, pose, influences)
                                       : blendDualQuaternions(skeleton, pose, influences);
 }
@@ -59,7 +49,7 @@ SkinTransform skinTransform(const Skeleton& skeleton, std::span<const JointPose>
 Quat skinRotation(std::span<const JointPose> pose, const Influences& influences) {
   Quat sum{0, 0, 0, 0};
   for (int slot = 0; slot < kMaxInfluences; ++slot)
-    addScaled(sum, alignedRotation(pose, influences, slot), influences.weights[slot]);
+    sum = sum + alignedRotation(pose, influences, slot) * influences.weights[slot];
   return normalized(sum);
 }
 

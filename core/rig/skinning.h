@@ -1,9 +1,9 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <span>
 
+#include "base/affine.h"
 #include "rig/pose.h"
 #include "rig/weights.h"
 
@@ -14,20 +14,9 @@ enum class Blending : std::uint8_t {
   DualQuaternion,  ///< Kavan et al., "Skinning with Dual Quaternions", 2007. Every vertex moves rigidly.
 };
 
-/// An affine map from the bind pose.
-struct SkinTransform {
-  std::array<Vec3, 3> columns{};
-  Vec3 shift;
-
-  Vec3 operator()(Vec3 point) const {
-    return columns[0] * point.x + columns[1] * point.y + columns[2] * point.z + shift;
-  }
-  /// The factor by which it changes volume.
-  double determinant() const { return dot(columns[0], cross(columns[1], columns[2])); }
-};
-
-SkinTransform skinTransform(const Skeleton& skeleton, std::span<const JointPose> pose, const Influences& influences,
-                            Blending blending);
+/// The map from the bind pose.
+Affine skinTransform(const Skeleton& skeleton, std::span<const JointPose> pose, const Influences& influences,
+                     Blending blending);
 
 /// Where linear blending takes a point of the bind pose.
 inline Vec3 skinPoint(const Skeleton& skeleton, std::span<const JointPose> pose, const Influences& influences,

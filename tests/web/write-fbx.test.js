@@ -1,7 +1,6 @@
 import { KHRTextureTransform } from '@gltf-transform/extensions';
 import { Euler, MathUtils, PlaneGeometry, Quaternion, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
-import { eulerCurves } from '../../web/formats/fbx/euler-curves.ts';
 import { spread } from '../../web/formats/morphs.ts';
 import { exportModel } from '../../web/formats/write.ts';
 import { PAINT, dressedCharacter } from './support/dressed.js';
@@ -117,13 +116,11 @@ test.each([0, 0.02, 0.5])('angles follow a turn that passes %d radians from thei
   const axis = new Vector3(Math.sin(miss), Math.cos(miss), 0);
   const turned = (seconds) => new Quaternion().setFromAxisAngle(axis, 2 * seconds);
   const rotations = new Float64Array([0, 1, 2, 3].flatMap((seconds) => turned(seconds).toArray()));
-  const { times, degrees } = eulerCurves(new Float64Array([0, 1, 2, 3]), rotations);
+  const { times, angles: keys } = core.eulerCurves(new Float64Array([0, 1, 2, 3]), rotations);
   for (let seconds = 0.005; seconds < 3; seconds += 0.01) {
     const key = times.findLastIndex((time) => time <= seconds);
     const t = MathUtils.inverseLerp(times[key], times[key + 1], seconds);
-    const angles = [0, 1, 2].map((i) =>
-      MathUtils.degToRad(MathUtils.lerp(degrees[3 * key + i], degrees[3 * key + 3 + i], t)),
-    );
+    const angles = [0, 1, 2].map((i) => MathUtils.lerp(keys[3 * key + i], keys[3 * key + 3 + i], t));
     const error = new Quaternion().setFromEuler(new Euler(...angles, 'ZYX')).angleTo(turned(seconds));
     expect(MathUtils.radToDeg(error)).toBeLessThan(0.5);
   }

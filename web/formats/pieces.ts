@@ -36,11 +36,3 @@ export function joinPieces(pieces: Piece[]): { mesh: Mesh; parts: Part[] } {
   });
   return { mesh: { positions, triangles }, parts };
 }
-
-/** Makes the first three numbers of each value a unit vector, as glTF requires; one with no direction points up. */
-export function normaliseDirections({ values, width }: Attribute): void {
-  for (let i = 0; i < values.length; i += width) {
-    const length = Math.sqrt(values[i]! ** 2 + values[i + 1]! ** 2 + values[i + 2]! ** 2);
-    for (let axis = 0; axis < 3; axis++) values[i + axis] = length > 0 ? values[i + axis]! / length : axis % 2;
-  }
-}

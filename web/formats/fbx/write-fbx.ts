@@ -2,6 +2,7 @@ import { FBXExporter } from '@comfyorg/fbx-exporter-three';
 import {
   AnimationClip,
   Bone,
+  MathUtils,
   Mesh,
   MeshStandardMaterial,
   type Object3D,
@@ -16,7 +17,6 @@ import type { Core } from '../../engine/core.ts';
 import type { Character, Clip } from '../../engine/types.ts';
 import { type MeshParts, meshesOf } from '../meshes.ts';
 import { type Written, unusualImages } from '../model.ts';
-import { eulerCurves } from './euler-curves.ts';
 import { namer } from './namer.ts';
 import { UNITS_PER_METRE, geometryOf } from './write-geometry.ts';
 import { PaintBox } from './write-materials.ts';
@@ -96,11 +96,11 @@ function settleIdentities(scene: Scene, others: { uuid: string }[]): void {
  * The library turns quaternions into angles a key at a time, which flips a joint over between keys wherever it passes a
  * pole. So the angles are given to it as scales, which it writes as they are, and `relabelAngles` then renames those.
  */
-function clipOf(clip: Clip, nodeTracks: NodeTracks, bones: Bone[]): AnimationClip {
+function clipOf(core: Core, clip: Clip, nodeTracks: NodeTracks, bones: Bone[]): AnimationClip {
   const tracks = nodeTracks.flatMap(({ rotations, translations }, joint) => {
     const { uuid } = bones[joint]!;
-    const { times, degrees } = eulerCurves(clip.times, rotations);
-    const turning = new VectorKeyframeTrack(`${uuid}.scale`, times, degrees);
+    const { times, angles } = core.eulerCurves(clip.times, rotations);
+    const turning = new VectorKeyframeTrack(`${uuid}.scale`, times, angles.map(MathUtils.radToDeg));
     if (translations.length === 0) return [turning];
     const places = translations.map((length) => length * UNITS_PER_METRE);
     return [turning, new VectorKeyframeTrack(`${uuid}.position`, clip.times, places)];
@@ -143,7 +143,7 @@ export function writeFbx(core: Core, character: Character): Written {
   }
   settleIdentities(scene, [...[...box.paints, plain].map(({ material }) => material), ...box.imageOf.keys()]);
   const animations = character.clips.map((clip, i) =>
-    Object.assign(clipOf(clip, tracks[i]!, bones), { uuid: `clip-${i}` }),
+    Object.assign(clipOf(core, clip, tracks[i]!, bones), { uuid: `clip-${i}` }),
   );
 
   const exporter = new FBXExporter()

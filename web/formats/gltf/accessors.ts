@@ -1,7 +1,7 @@
 import { type Accessor, MathUtils } from '@gltf-transform/core';
 
 /** An accessor's numbers, with normalised integers made fractions. It may be the accessor's own array. */
-export function floatsOf(accessor: Accessor): Float32Array {
+export function floatsOf(accessor: Accessor): Float32Array<ArrayBuffer> {
   const stored = accessor.getArray() ?? [];
   if (stored instanceof Float32Array) return stored;
   const floats = new Float32Array(stored);

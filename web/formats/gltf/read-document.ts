@@ -1,17 +1,13 @@
 // Makes a character of a glTF document. Every format but NXA is read by way of one.
-import type { Document, Node } from '@gltf-transform/core';
+import type { AnimationChannel, Document, Node } from '@gltf-transform/core';
 import type { Core } from '../../engine/core.ts';
 import { SinewError, checkLimit } from '../../engine/errors.ts';
-import { INFLUENCES } from '../../engine/layout.ts';
 import type { Appearance, Warning } from '../../engine/types.ts';
 import type { Matrix4 } from '../math.ts';
 import { type Contents, warnOf } from '../model.ts';
-import { joinPieces } from '../pieces.ts';
-import type { RawWeights } from './default-pose.ts';
+import { floatsOf } from './accessors.ts';
 import { storedAnatomy, storedAnchors } from './extras.ts';
-import { readClips } from './read-clips.ts';
 import { countTriangles, countVertices, hasTriangles, readPrimitive } from './read-primitive.ts';
-import { SceneGraph } from './scene-graph.ts';
 
 /** The document's own materials only number those given here. */
 export interface DocumentOptions extends Pick<Appearance, 'materials' | 'images'> {
@@ -24,85 +20,109 @@ export function linesDropped(count: number): Warning[] {
   return warnOf(count, 'lines-dropped', 'Points and lines were left out.');
 }
 
-function joinWeights(core: Core, pieces: RawWeights[], vertexCount: number): Uint16Array<ArrayBuffer> {
-  const joined = new Uint16Array(2 * INFLUENCES * vertexCount);
-  let offset = 0;
-  for (const { joints, weights, slots } of pieces) {
-    const imported = core.importWeights(joints, weights, slots);
-    joined.set(imported, offset);
-    offset += imported.length;
-  }
-  return joined;
+export function morphKeysDropped(clipCount: number): Warning[] {
+  const message = 'Some clips key morph targets; the targets are kept, but not those keys.';
+  return warnOf(clipCount, 'morph-keys-dropped', message);
 }
 
-function readGeometry(core: Core, document: Document, graph: SceneGraph) {
-  const all = graph.shownNodes().flatMap(
-    (node) =>
-      node
-        .getMesh()
-        ?.listPrimitives()
-        .map((primitive) => ({ node, primitive })) ?? [],
+/** With all their descendants, parents first. */
+function descendantsOf(roots: Node[]): Node[] {
+  const nodes = [...roots];
+  for (const node of nodes) for (const child of node.listChildren()) nodes.push(child);
+  return nodes;
+}
+
+/** Parents first, and otherwise in the order of the skins. A file of motion alone may have none: its nodes are joints. */
+function jointsOf(document: Document, nodes: Node[]): Node[] {
+  const root = document.getRoot();
+  const onlyMotion = root.listMeshes().length === 0 && root.listSkins().length === 0;
+  const wanted = new Set(onlyMotion ? nodes : root.listSkins().flatMap((skin) => skin.listJoints()));
+  const seen = new Set<Node>();
+  return [...wanted].flatMap((joint) => {
+    const lineage = [];
+    for (let node: Node | null = joint; node && !seen.has(node); node = node.getParentNode()) {
+      seen.add(node);
+      if (wanted.has(node)) lineage.push(node);
+    }
+    return lineage.reverse();
+  });
+}
+
+/** Nothing, for a channel that does not move a node. */
+function channelOf(channel: AnimationChannel, numbers: Map<Node, number>) {
+  const [node, path, sampler] = [channel.getTargetNode(), channel.getTargetPath(), channel.getSampler()];
+  const [input, output] = [sampler?.getInput(), sampler?.getOutput()];
+  if (!node || !sampler || !input?.getCount() || !output) return [];
+  if (path !== 'translation' && path !== 'rotation' && path !== 'scale') return [];
+  const [times, values] = [floatsOf(input), floatsOf(output)];
+  return { node: numbers.get(node)!, path, interpolation: sampler.getInterpolation(), times, values };
+}
+
+function drawnPrimitives(core: Core, shown: Node[], hasJoints: boolean) {
+  const all = shown.flatMap((node) =>
+    (node.getMesh()?.listPrimitives() ?? []).map((primitive) => ({ node, primitive })),
   );
   const drawn = all.filter(({ primitive }) => hasTriangles(primitive));
-  if (drawn.length === 0 && graph.joints.size === 0) {
+  if (drawn.length === 0 && !hasJoints) {
     const holds = all.length > 0 ? 'only points or lines' : 'no faces and no skeleton';
     throw new SinewError('unsupported', `The file has ${holds}, so there is no skin to rig.`);
   }
-  const vertexCount = drawn.reduce((sum, { primitive }) => sum + countVertices(primitive), 0);
-  checkLimit(
-    drawn.reduce((sum, { primitive }) => sum + countTriangles(primitive), 0),
-    core.limits().triangles,
-    'triangles',
-  );
-  checkLimit(vertexCount, core.limits().vertices, 'vertices');
-
-  const materials = document.getRoot().listMaterials();
-  const pieces = drawn.map(({ node, primitive }) => ({
-    ...readPrimitive(primitive, node, graph),
-    material: materials.findIndex((material) => material === primitive.getMaterial()),
-  }));
-  return {
-    ...joinPieces(pieces),
-    weights:
-      graph.joints.size > 0
-        ? joinWeights(
-            core,
-            pieces.map((piece) => piece.weights),
-            vertexCount,
-          )
-        : new Uint16Array(),
-    warnings: linesDropped(all.length - drawn.length),
-  };
+  const total = (count: typeof countVertices) => drawn.reduce((sum, { primitive }) => sum + count(primitive), 0);
+  checkLimit(total(countTriangles), core.limits().triangles, 'triangles');
+  checkLimit(total(countVertices), core.limits().vertices, 'vertices');
+  return { drawn, warnings: linesDropped(all.length - drawn.length) };
 }
 
 export function readDocument(core: Core, document: Document, options: DocumentOptions): Contents & { joints: Node[] } {
   const { materials, images, skipClips, bindPose } = options;
-  const graph = new SceneGraph(document, bindPose);
-  checkLimit(graph.joints.size, core.limits().joints, 'joints');
-  const joints = [...graph.joints.keys()];
-  const placed = graph.placeJoints(graph.rest);
-  const skeleton = {
-    parents: joints.map((joint) => graph.jointCarrying(joint.getParentNode())),
-    positions: new Float64Array(placed.flatMap(({ translation }) => translation.toArray())),
-  };
-  const axes = new Float64Array(placed.flatMap(({ rotation }) => rotation.toArray()));
-  const { mesh, parts, weights, warnings } = readGeometry(core, document, graph);
-  const motion = readClips(skipClips ? [] : document.getRoot().listAnimations(), graph, core.limits().jointPoses);
+  const root = document.getRoot();
+  const scene = root.getDefaultScene() ?? root.listScenes()[0];
+  const nodes = descendantsOf(root.listNodes().filter((node) => !node.getParentNode()));
+  const numbers = new Map(nodes.map((node, index) => [node, index]));
+  const joints = jointsOf(document, nodes);
+  checkLimit(joints.length, core.limits().joints, 'joints');
+  const inScene = new Set(scene ? descendantsOf(scene.listChildren()) : nodes);
+  const { drawn, warnings } = drawnPrimitives(
+    core,
+    nodes.filter((node) => inScene.has(node)),
+    joints.length > 0,
+  );
+  const animations = skipClips ? [] : root.listAnimations();
+  const materialNumbers = new Map(root.listMaterials().map((material, index) => [material, index]));
 
-  const empty = core.emptyCharacter();
-  const character = {
-    ...empty,
-    body: { ...empty.body, mesh, skeleton, weights },
-    appearance: { parts, materials, images },
-    labels: { names: joints.map((joint) => joint.getName()), axes },
-    anchors: storedAnchors(graph.scene),
-    clips: motion.clips,
-  };
-  return {
-    character,
-    warnings: [...warnings, ...motion.warnings],
-    bindQuats: axes,
-    stated: storedAnatomy(graph.scene, joints),
-    joints,
-  };
+  const { character, scalingClips } = core.importScene({
+    nodes: nodes.map((node) => ({
+      parent: numbers.get(node.getParentNode()!) ?? -1,
+      translation: node.getTranslation(),
+      rotation: node.getRotation(),
+      scale: node.getScale(),
+      bindMatrix: new Float64Array(bindPose?.get(node)?.elements ?? []),
+    })),
+    joints: joints.map((joint) => numbers.get(joint)!),
+    primitives: drawn.map(({ node, primitive }) =>
+      readPrimitive(primitive, node, materialNumbers.get(primitive.getMaterial()!) ?? -1, numbers),
+    ),
+    animations: animations.map((animation, index) => ({
+      name: animation.getName() || `clip ${index + 1}`,
+      channels: animation.listChannels().flatMap((channel) => channelOf(channel, numbers)),
+    })),
+  });
+  Object.assign(character.appearance, { materials, images });
+  character.labels.names = joints.map((joint) => joint.getName());
+  character.anchors = storedAnchors(scene);
+  const morphing = animations.filter((one) => one.listChannels().some((c) => c.getTargetPath() === 'weights'));
+  const lost = [
+    ...warnOf(
+      scalingClips,
+      'scale-keys-dropped',
+      'Some clips scale their joints; only their turning and moving is kept.',
+    ),
+    ...morphKeysDropped(morphing.length),
+    ...warnOf(
+      animations.length - character.clips.length,
+      'clips-dropped',
+      'Animations that move no skeleton were left out.',
+    ),
+  ];
+  return { character, warnings: [...warnings, ...lost], bindQuats: character.labels.axes, stated: storedAnatomy(scene, joints), joints };
 }

@@ -2,7 +2,6 @@ import type { Node, Primitive, PrimitiveTarget } from '@gltf-transform/core';
 import { SinewError } from '../../engine/errors.ts';
 import type { Morph } from '../morphs.ts';
 import { floatsOf } from './accessors.ts';
-import type { Placement } from './default-pose.ts';
 
 const SEMANTICS = ['POSITION', 'NORMAL', 'TANGENT'] as const;
 
@@ -33,8 +32,7 @@ function gathered(offsets: Float32Array, vertices: Uint32Array): Float32Array<Ar
   return values;
 }
 
-/** A primitive's morph targets, turned and scaled as its vertices are by `placement`. */
-export function readMorphs(primitive: Primitive, node: Node, placement: Placement): Morph[] {
+export function readMorphs(primitive: Primitive, node: Node): Morph[] {
   const weights = node.getWeights().length > 0 ? node.getWeights() : node.getMesh()!.getWeights();
   // Most programs list the names with the mesh, where the library finds them. VRM 0 lists them with the primitive.
   const { targetNames } = primitive.getExtras();
@@ -42,10 +40,6 @@ export function readMorphs(primitive: Primitive, node: Node, placement: Placemen
     const columns = SEMANTICS.map((semantic) => offsetsOf(target, primitive, semantic));
     const vertices = changedVertices(columns.filter((offsets) => offsets !== undefined));
     const [positions, normals, tangents] = columns.map((offsets) => offsets && gathered(offsets, vertices));
-    const baseOf = (semantic: string) => floatsOf(primitive.getAttribute(semantic)!);
-    if (positions) placement.carryOffsets(positions, vertices);
-    if (normals) placement.turnOffsets(normals, vertices, 'NORMAL', baseOf('NORMAL'));
-    if (tangents) placement.turnOffsets(tangents, vertices, 'TANGENT', baseOf('TANGENT'));
     const ownName: unknown = Array.isArray(targetNames) && targetNames[index];
     return {
       name: typeof ownName === 'string' ? ownName : target.getName(),

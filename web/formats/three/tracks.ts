@@ -1,5 +1,5 @@
 import type { AnimationClip, Object3D } from 'three';
-import { morphKeysDropped } from '../gltf/read-clips.ts';
+import { morphKeysDropped } from '../gltf/read-document.ts';
 import { warnOf } from '../model.ts';
 import type { LoadedScene } from './read-scene.ts';
 
