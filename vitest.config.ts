@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   assetsInclude: ['**/*.wasm'],
   test: {
-    include: ['tests/web/**/*.test.js'],
+    include: ['tests/web/**/*.test.js', ...(process.env.SINEW_SLOW === '1' ? ['tests/web/**/*.slow.js'] : [])],
     testTimeout: 120_000,
     hookTimeout: 120_000,
     server: { deps: { external: [/dist\/wasm\//] } },

@@ -19,6 +19,7 @@ namespace {
 void expectFits(const Character& figure, const Mesh& mesh) {
   const Fit fit = fitSkeleton(mesh, {}, {}, {});
   ASSERT_EQ(fit.labels.names, figure.labels.names);
+  EXPECT_EQ(fit.skeleton.parents, figure.body.skeleton.parents);
   EXPECT_TRUE(fit.warnings.empty());
   const double height = boundsOf(figure.body.mesh.positions).size().y;
   const Volume volume = voxelise(figure.body.mesh, 64, 1);

@@ -6,7 +6,9 @@
 #include <format>
 #include <functional>
 #include <iostream>
+#include <map>
 #include <optional>
+#include <string>
 #include <utility>
 
 #include "character/deformation.h"
@@ -31,21 +33,33 @@
 namespace sinew::testing {
 namespace {
 
-/// Runs `holds` on that many seeds. It says whether it got a result, which most must: refusing all would prove nothing.
-void forSeeds(int count, const std::function<bool(Random&)>& holds) {
-  int results = 0;
+/// How many times each step has given a result in this test.
+std::map<std::string, int>& results() {
+  static std::map<std::string, int> byStep;
+  return byStep;
+}
+
+/// Runs `check` on that many seeds. Refusing all would prove nothing, so each step must give a result for over half of
+/// them, or for over the share that is stated of it.
+void forSeeds(int count, const std::function<void(Random&)>& check, const std::map<std::string, double>& shares = {}) {
+  results().clear();
   for (int i = 0; i < count; ++i) {
     const int seed = count * GTEST_FLAG_GET(random_seed) + i;
     // Before the case runs, since a sanitizer ends the process.
     std::cerr << "seed " << seed << '\n';
     Random random(seed);
-    results += holds(random) ? 1 : 0;
+    check(random);
   }
-  EXPECT_GT(2 * results, count);
+  EXPECT_FALSE(results().empty());
+  for (const auto& [name, given] : results()) {
+    std::cerr << "TALLY " << name << " " << given << "/" << count << "\n";
+    EXPECT_GT(given, count * (shares.contains(name) ? shares.at(name) : 0.5)) << name << " refuses too much";
+  }
 }
 
 /// Lets `change` work on a copy, and keeps that if it is valid. The input may be too large, but is never bad.
 bool step(std::string_view name, Character& character, const std::function<void(Character&)>& change) {
+  int& given = results()[std::string(name)];
   Character changed = character;
   try {
     validate(changed);
@@ -63,6 +77,7 @@ bool step(std::string_view name, Character& character, const std::function<void(
     return false;
   }
   character = std::move(changed);
+  ++given;
   return true;
 }
 
@@ -130,8 +145,8 @@ TEST(AnyInput, AMeshIsRiggedOrRefused) {
       c.labels = fitted.labels;
     };
     const bool keepPlacement = random.below(2) == 0;
-    return (keepPlacement || place(character)) && step("fit", character, fit) && weigh(character, {.resolution = 24}) &&
-           animate(character, random);
+    if ((keepPlacement || place(character)) && step("fit", character, fit) && weigh(character, {.resolution = 24}))
+      animate(character, random);
   });
 }
 
@@ -144,7 +159,7 @@ TEST(AnyInput, EveryMethodBindsAnyMeshToAnySkeleton) {
       const Envelope envelope{.joint = {}, .falloff = static_cast<Falloff>(random.below(4)), .strength = {}};
       bound &= weigh(character, {method, 8 + random.below(12), 1 + random.below(kMaxInfluences), {envelope}});
     }
-    return bound && place(character) && save(character);
+    if (bound && place(character)) save(character);
   });
 }
 
@@ -152,8 +167,7 @@ TEST(AnyInput, ARigTakesItsMotionsAndSoftTissue) {
   forSeeds(40, [](Random& random) {
     Mesh mesh = arbitraryMesh(random);
     Character character = characterOf(std::move(mesh), anySkeleton(random), random);
-    if (!weigh(character, {.method = BindMethod::Nearest, .resolution = 8}) || !animate(character, random))
-      return false;
+    if (!weigh(character, {.method = BindMethod::Nearest, .resolution = 8}) || !animate(character, random)) return;
     step("chest", character, [](Character& c) { c.anchors = measureChest(c.body).anchors; });
     step("anchor", character, [](Character& c) { c.anchors.push_back(anchorAt(c.body, c.body.mesh.positions[0])); });
     character.anchors.push_back(arbitraryAnchor(character.body.mesh.positions.back(), random));
@@ -161,7 +175,7 @@ TEST(AnyInput, ARigTakesItsMotionsAndSoftTissue) {
       measureTissue(c.body, c.anchors, c.clips);
       measureDeformation(c.body, c.clips);
     });
-    return step("baking", character, [](Character& c) { c = bakeTissue(c); });
+    step("baking", character, [](Character& c) { c = bakeTissue(c); });
   });
 }
 
@@ -170,13 +184,12 @@ TEST(AnyInput, ARigIsMadeReadyForEngines) {
     Mesh mesh = arbitraryMesh(random);
     Skeleton skeleton = random.below(8) == 0 ? anySkeleton(random) : arbitraryTetrapod(random, false);
     Character character = characterOf(std::move(mesh), std::move(skeleton), random);
-    if (!weigh(character, {.method = BindMethod::Nearest, .resolution = 8})) return false;
+    if (!weigh(character, {.method = BindMethod::Nearest, .resolution = 8})) return;
     character.clips = {randomClip(character.body.skeleton, random, 2)};
     character.anchors = {arbitraryAnchor(character.body.mesh.positions.back(), random)};
     step("axes", character, [](Character& c) { c.labels.axes = engineAxes(c.body.skeleton, c.body.anatomy); });
-    const bool posed = step("T-pose", character, [](Character& c) { c = inTPose(c); });
+    step("T-pose", character, [](Character& c) { c = inTPose(c); });
     step("avatar", character, [](Character& c) { c = asAvatar(c).character; });
-    return posed;
   });
 }
 
@@ -196,7 +209,7 @@ TEST(AnyInput, AnyClipIsRetargetedOrRefused) {
     std::vector<JointMatch> corrections(random.below(2) == 0 ? 0 : 3);
     for (JointMatch& match : corrections)
       match = {random.below(target.body.skeleton.size()), random.below(source.skeleton.size() + 1) - 1};
-    return step("retarget", target, [&](Character& c) {
+    step("retarget", target, [&](Character& c) {
       c.clips = retarget({source.skeleton, source.anatomy}, std::array{clip}, {c.body.skeleton, c.body.anatomy},
                          motionOptions(random), corrections);
     });

@@ -20,7 +20,7 @@ struct Proportions {
 };
 
 /// An upright humanoid of 23 named joints, with no mesh.
-Character stickFigure(const Proportions& proportions = {});
+Character stickFigure(const Proportions& p = {});
 
 /// The same with a coarse, closed skin around those joints, and no weights.
 Character clayFigure(const Proportions& proportions = {});

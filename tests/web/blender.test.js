@@ -1,4 +1,4 @@
-// Runs wherever `blender` is on the path.
+// Skipped where `blender` is not on the path, except in CI, where that is a failure.
 import { beforeAll, describe, expect, test } from 'vitest';
 import { prepareForExport } from '../../web/formats/prepare.ts';
 import { exportModel } from '../../web/formats/write.ts';
@@ -6,7 +6,7 @@ import { hasBlender, inBlender } from './support/blender.js';
 import { PAINT, dressedCharacter } from './support/dressed.js';
 import { core, expectClose } from './support/engine.js';
 
-describe.skipIf(!hasBlender)('Blender', () => {
+describe.skipIf(!hasBlender && !process.env.CI)('Blender', () => {
   let figure;
   beforeAll(async () => (figure = await dressedCharacter(0.8)));
 

@@ -1,4 +1,4 @@
-// The limits are promises too. The command takes about 4 GB of memory for this.
+// The limits are promises too. This takes gigabytes of memory, and runs only under `./run test --slow`.
 import { afterAll, expect, test } from 'vitest';
 import { Workspace } from './support/command.js';
 import { core } from './support/engine.js';
