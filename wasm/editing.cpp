@@ -7,7 +7,6 @@
 #include "edit/symmetry.h"
 #include "export_function.h"
 #include "rig/articulated_clip.h"
-#include "shared_binder.h"
 
 namespace sinew::wasm {
 
@@ -84,9 +83,9 @@ void exportSkeletonEdits() {
   exportFunction<[](const Context&, const Skeleton& skeleton, const Frame& frame, int joint, const Vec3& target) {
     return movedInMirror(skeleton, frame, joint, target);
   }>("movedInMirror");
-  exportFunction<[](const Context& context, const Mesh& mesh, int resolution, const Skeleton& skeleton, int joint,
+  exportFunction<[](const MeshContext& context, const Mesh& mesh, int resolution, const Skeleton& skeleton, int joint,
                     const Vec3& point, const Vec3& sight) {
-    return centredInFlesh(mesh, sharedBinder().volumeOf(mesh, resolution, context), skeleton, joint, point, sight);
+    return centredInFlesh(mesh, context.cache.prepared().volume(resolution), skeleton, joint, point, sight);
   }>("centredInFlesh");
   exportFunction<[](const Context&, const Clips& clips, const Skeleton& before, const Skeleton& after,
                     const Joints& sources) { return carryClips(clips, before, after, sources); }>("carryClips");
@@ -96,12 +95,10 @@ void exportSkeletonEdits() {
 }
 
 void exportSkinEdits() {
-  exportFunction<[](const Context&, const Body& body, const std::vector<Stroke>& strokes, int maxInfluences) {
-    static Painter painter;
-    return painter.paint(body, strokes, maxInfluences);
-  }>("paint");
-  exportFunction<[](const Context& context, const Mesh& mesh, int resolution) {
-    return voxelsOf(sharedBinder().volumeOf(mesh, resolution, context));
+  exportFunction<[](const MeshContext& context, const Body& body, const std::vector<Stroke>& strokes,
+                    int maxInfluences) { return paint(body, context.cache.brush(), strokes, maxInfluences); }>("paint");
+  exportFunction<[](const MeshContext& context, const Mesh&, int resolution) {
+    return voxelsOf(context.cache.prepared().volume(resolution));
   }>("voxels");
   exportFunction<[](const Context&, const Character& revised, const Stance& found, const Body& old,
                     const Filing& filing) { return layOver(revised, found, old, filing); }>("layOver");

@@ -20,7 +20,6 @@
 #include "sculpt/dog.h"
 #include "sculpt/person.h"
 #include "sculpt/shark.h"
-#include "shared_binder.h"
 
 namespace sinew::wasm {
 namespace {
@@ -59,20 +58,22 @@ void exportRigging() {
   exportFunction<[](const Context& context) { return sculptPerson(context); }>("sculptPerson");
   exportFunction<[](const Context& context) { return sculptDog(context); }>("sculptDog");
   exportFunction<[](const Context& context) { return sculptShark(context); }>("sculptShark");
-  exportFunction<[](const Context& context, const Body& body, const StanceOverrides& overrides) {
-    return findStance(body, overrides, context);
+  exportFunction<[](const MeshContext& context, const Body& body, const StanceOverrides& overrides) {
+    return findStance(body, context.cache.prepared(), overrides, context);
   }>("findStance");
-  exportFunction<[](const Context&, const Character& character, const Stance& stance) {
-    return standUpright(character, stance);
+  exportFunction<[](const MeshContext& context, const Character&, const Stance& stance) {
+    return context.cache.place(stance);
   }>("standUpright");
-  exportFunction<[](const Context& context, const Mesh& mesh, const Frame& frame, const std::optional<BodyType>& type) {
-    return fitSkeleton(mesh, frame, type, context);
+  exportFunction<[](const MeshContext& context, const Mesh&, const Frame& frame, const std::optional<BodyType>& type) {
+    return fitSkeleton(context.cache.prepared(), frame, type, context);
   }>("fitSkeleton");
-  exportFunction<[](const Context& context, const Fit& fit, const Mesh& mesh, const std::vector<Pin>& pins) {
-    return refit(fit, mesh, pins, context);
+  exportFunction<[](const MeshContext& context, const Fit& fit, const Uncopied<Mesh>& mesh,
+                    const std::vector<Pin>& pins) {
+    context.cache.hold(mesh, context.threads);
+    return refit(fit, context.cache.prepared(), pins, context);
   }>("refit");
-  exportFunction<[](const Context& context, const Body& body, const BindOptions& options) {
-    return sharedBinder().bind(body, options, context);
+  exportFunction<[](const MeshContext& context, const Body& body, const BindOptions& options) {
+    return context.cache.binder().bind(body.skeleton, body.anatomy.upright, options, context);
   }>("bind");
   exportFunction<[](const Context&, const Body& body, const std::vector<JointPose>& pose, Blending blending) {
     return posedVertices(body, pose, blending);
@@ -91,7 +92,9 @@ void exportSoftTissue() {
   exportFunction<[](const Context&, const Character& character, int maxInfluences) {
     return bakeTissue(character, maxInfluences);
   }>("bakeTissue");
-  exportFunction<[](const Context&, const Body& body) { return measureChest(body); }>("measureChest");
+  exportFunction<[](const MeshContext& context, const Body& body) {
+    return measureChest(body, context.cache.prepared());
+  }>("measureChest");
   exportFunction<[](const Context&, const Body& body, const std::vector<Anchor>& anchors, const Clip& clip) {
     return simulateTissue(body, anchors, clip);
   }>("simulateTissue");
@@ -120,10 +123,13 @@ void exportDefaults() {
 }
 
 EMSCRIPTEN_BINDINGS(functions) {
-  const std::string call =
-      "{ threads: number; onProgress(fraction: number): void; onError(code: " + typeScriptUnion<ErrorCode>() +
-      ", message: string): void }";
+  const std::string call = "{ threads: number; cache: MeshCache; onProgress(fraction: number): void; onError(code: " +
+                           typeScriptUnion<ErrorCode>() + ", message: string): void }";
   emscripten::register_type<Call>(call.c_str());
+  emscripten::class_<MeshCache>("MeshCache").constructor();
+  emscripten::register_type<Uncopied<Mesh>>("Mesh");
+  emscripten::register_type<Uncopied<Body>>("Body");
+  emscripten::register_type<Uncopied<Character>>("Character");
   exportFormats();
   exportAnatomy();
   exportRigging();

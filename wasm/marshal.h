@@ -1,13 +1,14 @@
 #pragma once
 
 // Teaches embind to copy vectors and enums as plain JavaScript values: typed arrays, arrays and strings. The core's
-// own structs can then be registered as they are, and nothing that crosses is a handle or a view of the heap.
+// own structs can then be registered as they are, and no argument or result is a handle or a view of the heap.
 
 #include <emscripten/bind.h>
 #include <emscripten/val.h>
 
 #include <algorithm>
 #include <array>
+#include <concepts>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -18,7 +19,7 @@
 #include "base/error.h"
 #include "base/frame.h"
 #include "bind/options.h"
-#include "mesh/mesh.h"
+#include "character/character.h"
 #include "rig/skinning.h"
 
 namespace sinew::wasm {
@@ -151,6 +152,22 @@ struct BindingType<std::vector<Element>> {
   }
   static std::vector<Element> fromWireType(WireType wire) {
     return sinew::wasm::vectorFromJs<Element>(val::take_ownership(wire));
+  }
+};
+
+/// A struct crosses as a temporary, one field at a time. embind would copy a field at every level of nesting, and keep
+/// each copy until the call ends.
+template <class Struct, class Field>
+  requires std::same_as<Field, sinew::Mesh> || std::same_as<Field, sinew::Body> ||
+           std::same_as<Field, sinew::Appearance> || std::same_as<Field, sinew::Character>
+struct MemberAccess<Struct, Field> {
+  template <class Owner>
+  static Field* getWire(Field Struct::* const& field, Owner& owner) {
+    return new Field(std::move(owner.*field));
+  }
+  template <class Owner>
+  static void setWire(Field Struct::* const& field, Owner& owner, Field* value) {
+    owner.*field = std::move(*value);
   }
 };
 

@@ -5,38 +5,27 @@
 #include "base/context.h"
 #include "bind/heat.h"
 #include "bind/options.h"
-#include "bind/skin.h"
 #include "character/character.h"
+#include "voxel/prepared_mesh.h"
 
 namespace sinew {
 
-/// Binds one body after another, and keeps what it worked out for the last. While the mesh stays the same, as it does
-/// when a joint is dragged, binding again is several times as quick. The result never depends on what came before.
+/// Binds one skeleton after another to a mesh, which it must not outlive. After a joint is dragged, binding again is
+/// several times as quick. The result never depends on what came before.
 class Binder {
  public:
-  /// New weights for a body's mesh and skeleton; those that it has are not read. docs/weights.md gives the methods.
-  Binding bind(const Body& body, const BindOptions& options, const Context& context);
+  explicit Binder(const PreparedMesh& prepared) : prepared_(prepared) {}
 
-  /// The cells that heat is solved in.
-  const Volume& volumeOf(const Mesh& mesh, int resolution, const Context& context) {
-    return prepare(mesh, resolution, context).skin.volume;
-  }
+  /// docs/weights.md gives the methods.
+  Binding bind(const Skeleton& skeleton, Frame frame, const BindOptions& options, const Context& context);
 
  private:
-  struct Prepared {
-    Mesh mesh;
-    int resolution = 0;
-    Skin skin;
-    std::optional<Heat> heat;
-  };
-
-  Prepared& prepare(const Mesh& mesh, int resolution, const Context& context);
-
-  std::optional<Prepared> last_;
+  const PreparedMesh& prepared_;
+  std::optional<Heat> heat_;
+  int heatResolution_ = 0;
 };
 
-inline Binding bind(const Body& body, const BindOptions& options, const Context& context) {
-  return Binder().bind(body, options, context);
-}
+/// New weights for a body's mesh and skeleton; those that it has are not read.
+Binding bind(const Body& body, const BindOptions& options, const Context& context);
 
 }  // namespace sinew

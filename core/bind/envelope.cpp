@@ -61,21 +61,21 @@ struct Pull {
 
 }  // namespace
 
-Binding bindEnvelopes(const Body& body, const Proxy& proxy, std::span<const Bone> bones, const BindOptions& options,
-                      const Context& context) {
-  for (const Envelope& envelope : options.envelopes) validate(envelope, body.skeleton.size());
+Binding bindEnvelopes(const Mesh& mesh, int jointCount, const Proxy& proxy, std::span<const Bone> bones,
+                      const BindOptions& options, const Context& context) {
+  for (const Envelope& envelope : options.envelopes) validate(envelope, jointCount);
   const std::vector<double> girths = girthsOf(proxy, bones, kShareInsideGirth);
   std::vector<Shape> shapes(bones.size());
   for (std::size_t b = 0; b < bones.size(); ++b) shapes[b] = shapeOf(bones[b].joint, girths[b], options.envelopes);
 
   Binding binding;
-  binding.weights.resize(body.mesh.positions.size());
+  binding.weights.resize(mesh.positions.size());
   std::atomic<int> fallbacks = 0;
   parallelRanges(binding.weights.size(), context.threads, [&](std::size_t begin, std::size_t end) {
     std::vector<Pull> pulls;
     std::vector<Claim> claims;
     for (std::size_t v = begin; v < end; ++v) {
-      const Vec3 point = body.mesh.positions[v];
+      const Vec3 point = mesh.positions[v];
       pulls.clear();
       for (std::size_t b = 0; b < bones.size(); ++b) {
         const double away = distance(bones[b].segment, point);

@@ -5,12 +5,11 @@
 #include "base/context.h"
 #include "bind/bones.h"
 #include "bind/options.h"
-#include "character/character.h"
 
 namespace sinew {
 
-/// Each bone pulls by its own falloff and strength, in a straight line. `proxy` is that of the body's mesh.
-Binding bindEnvelopes(const Body& body, const Proxy& proxy, std::span<const Bone> bones, const BindOptions& options,
-                      const Context& context);
+/// Each bone pulls by its own falloff and strength, in a straight line. `proxy` is that of the mesh.
+Binding bindEnvelopes(const Mesh& mesh, int jointCount, const Proxy& proxy, std::span<const Bone> bones,
+                      const BindOptions& options, const Context& context);
 
 }  // namespace sinew

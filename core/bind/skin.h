@@ -1,25 +1,27 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
+#include <span>
 
 #include "base/bounds.h"
-#include "base/context.h"
-#include "mesh/proxy.h"
-#include "voxel/volume.h"
+#include "voxel/prepared_mesh.h"
 
 namespace sinew {
 
-/// What binding works out from a mesh before it looks at any skeleton.
+/// What binding borrows from a prepared mesh.
 struct Skin {
-  std::vector<std::uint32_t> weldedIndex;  ///< For each vertex of the mesh, its place in `proxy.embedding`.
-  Proxy proxy;
-  Volume volume;  ///< Filled through its holes.
+  Skin(const PreparedMesh& prepared, int resolution)
+      : weldedIndex(prepared.welded().weldedIndex),
+        proxy(prepared.proxy()),
+        volume(prepared.volume(resolution)),
+        bounds(boundsOf(prepared.coarseSurface().positions)) {}
+
+  std::span<const std::uint32_t> weldedIndex;  ///< For each vertex of the mesh, its place in `proxy.embedding`.
+  const Proxy& proxy;
+  const Volume& volume;
   Bounds bounds;  ///< Stray pieces are in neither this nor the volume.
 
   double size() const { return bounds.longestSide(); }
 };
-
-Skin skinOf(const Mesh& mesh, int resolution, const Context& context);
 
 }  // namespace sinew

@@ -48,12 +48,12 @@ HeatSource sourceFor(const Skin& skin, std::span<const Bone> bones, std::span<co
 
 }  // namespace
 
-Binding bindSurface(const Skin& skin, const Body& body, std::span<const JointUse> uses, int maxInfluences,
-                    const Context& context) {
+Binding bindSurface(const Skin& skin, const Skeleton& skeleton, Frame frame, std::span<const JointUse> uses,
+                    int maxInfluences, const Context& context) {
   const Proxy& proxy = skin.proxy;
-  const std::vector<DrawnBone> drawn = drawBones(body.skeleton, uses, skin);
+  const std::vector<DrawnBone> drawn = drawBones(skeleton, uses, skin);
   const std::vector<Bone> bones(drawn.begin(), drawn.end());
-  const std::vector<double> reaches = reachesOf(skin, body.anatomy.upright, bones);
+  const std::vector<double> reaches = reachesOf(skin, frame, bones);
   std::vector<HeatSource> sources(proxy.areas.size());
   parallelFor(sources.size(), context.threads,
               [&](std::size_t node) { sources[node] = sourceFor(skin, bones, reaches, node); });

@@ -9,8 +9,6 @@
 #include "base/scalar.h"
 #include "base/units.h"
 #include "dyna/anchors.h"
-#include "mesh/topology.h"
-#include "mesh/weld.h"
 
 namespace sinew {
 namespace {
@@ -134,9 +132,9 @@ double softShare(const Trunk& trunk, const Anchor& anchor, const std::vector<boo
   return all > 0 ? smoothstep(0.5, 0.9, soft / all) : 1;
 }
 
-std::vector<bool> rigidVertices(const Body& body) {
-  const auto [surface, weldedIndex] = weld(body.mesh);
-  const auto [pieceOf, count] = findPieces(surface);
+std::vector<bool> rigidVertices(const Body& body, const PreparedMesh& mesh) {
+  const std::vector<std::uint32_t>& weldedIndex = mesh.welded().weldedIndex;
+  const auto& [pieceOf, count] = mesh.pieces();
   std::vector<std::optional<Influences>> first(count);
   std::vector<bool> bends(count);
   for (std::size_t v = 0; v < weldedIndex.size(); ++v) {
@@ -161,7 +159,7 @@ Anchor anchorAmong(const std::vector<Vec3>& points) {
 
 }  // namespace
 
-Chest measureChest(const Body& body) {
+Chest measureChest(const Body& body, const PreparedMesh& mesh) {
   requireSkin(body);
   const Tetrapod humanoid = requireHumanoid(body.skeleton, body.anatomy, "The skeleton");
   const Trunk trunk = trunkOf(body, humanoid);
@@ -169,7 +167,7 @@ Chest measureChest(const Body& body) {
   const std::vector<Vec3> front = frontOfBand(trunk, bust.share);
   const double height = boundsOf(trunk.positions).size().y;
 
-  const std::vector<bool> rigid = rigidVertices(body);
+  const std::vector<bool> rigid = rigidVertices(body, mesh);
   Chest chest;
   chest.bulge = bust.bulge;
   for (const Side side : kSides) {

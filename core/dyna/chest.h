@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "character/character.h"
 #include "rig/anchor.h"
+#include "voxel/prepared_mesh.h"
 
 namespace sinew {
 
@@ -15,6 +16,8 @@ struct Chest {
 };
 
 /// Measures a bound humanoid's chest pair. docs/soft-tissue.md gives the method.
-Chest measureChest(const Body& body);
+Chest measureChest(const Body& body, const PreparedMesh& mesh);
+
+inline Chest measureChest(const Body& body) { return measureChest(body, body.mesh); }
 
 }  // namespace sinew

@@ -15,9 +15,9 @@ constexpr double kHardCore = 0.35;
 
 }  // namespace
 
-BrushSurface::BrushSurface(const Mesh& mesh)
-    : welded_(weld(mesh)),
-      pieces_(findPieces(welded_.mesh)),
+BrushSurface::BrushSurface(const PreparedMesh& prepared)
+    : welded_(prepared.welded()),
+      pieces_(prepared.pieces()),
       neighbours_(welded_.mesh.positions.size(),
                   [&](const auto& add) {
                     for (const Triangle& triangle : welded_.mesh.triangles) {
@@ -31,7 +31,7 @@ BrushSurface::BrushSurface(const Mesh& mesh)
               [&](const auto& add) {
                 for (std::uint32_t v = 0; v < welded_.weldedIndex.size(); ++v) add(welded_.weldedIndex[v], v);
               }),
-      longestAxis_(static_cast<int>(nearestAxis(boundsOf(mesh.positions).size())) / 2),
+      longestAxis_(static_cast<int>(nearestAxis(boundsOf(prepared.mesh().positions).size())) / 2),
       sorted_(welded_.mesh.positions.size()) {
   std::iota(sorted_.begin(), sorted_.end(), 0);  // NOLINT(modernize-use-ranges): libc++ has no ranges::iota.
   std::ranges::stable_sort(sorted_, {}, [&](std::uint32_t v) { return position(v)[longestAxis_]; });

@@ -6,18 +6,17 @@
 #include <vector>
 
 #include "base/groups.h"
-#include "mesh/topology.h"
-#include "mesh/weld.h"
+#include "voxel/prepared_mesh.h"
 
 namespace sinew {
 
 /// How fully, from 0 to 1, a brush covers each welded vertex that it touches.
 using Coverage = std::map<std::uint32_t, double>;
 
-/// A mesh, made ready for a brush to find its way over.
+/// A mesh, made ready for a brush to find its way over. It must not outlive that.
 class BrushSurface {
  public:
-  explicit BrushSurface(const Mesh& mesh);
+  explicit BrushSurface(const PreparedMesh& prepared);
 
   /// A dab is a soft ball. It goes through to other pieces, so a shirt and the body under it stay together, but on
   /// its own piece it reaches only what is joined to its centre inside the ball, so the next finger is left alone.
@@ -34,8 +33,8 @@ class BrushSurface {
  private:
   std::vector<std::uint32_t> within(Vec3 centre, double radius) const;
 
-  WeldedMesh welded_;
-  Pieces pieces_;
+  const WeldedMesh& welded_;
+  const Pieces& pieces_;
   Groups<std::uint32_t> neighbours_;
   Groups<std::uint32_t> copies_;
   int longestAxis_ = 0;

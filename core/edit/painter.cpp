@@ -125,18 +125,14 @@ class Easel {
 
 }  // namespace
 
-std::vector<Influences> Painter::paint(const Body& body, std::span<const Stroke> strokes, int maxInfluences) {
+std::vector<Influences> paint(const Body& body, const BrushSurface& surface, std::span<const Stroke> strokes,
+                              int maxInfluences) {
   requireSkin(body);
-  if (!surface_ || mesh_ != body.mesh) {
-    surface_.reset();
-    mesh_ = body.mesh;
-    surface_.emplace(mesh_);
-  }
   const Symmetry symmetry = findSymmetry(body.skeleton, body.anatomy.upright);
   std::vector<Influences> weights = body.weights;
   for (const Stroke& stroke : strokes) {
     validate(stroke, body.skeleton);
-    Easel easel(*surface_, body.skeleton, stroke, std::clamp(maxInfluences, 1, kMaxInfluences), weights);
+    Easel easel(surface, body.skeleton, stroke, std::clamp(maxInfluences, 1, kMaxInfluences), weights);
     const int partner = stroke.tool == BrushTool::Smooth ? stroke.joint : symmetry.partners[stroke.joint];
     if (!stroke.mirrored || stroke.tool == BrushTool::Rigid || partner == kNoJoint) {
       easel.apply(stroke.joint, stroke.dabs);

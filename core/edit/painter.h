@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -28,15 +27,8 @@ struct Stroke {
   std::vector<int> locked{};  ///< Joints whose weights it leaves exactly as they are.
 };
 
-/// Paints one body after another, and keeps what it worked out about the last mesh, which changes no result.
-class Painter {
- public:
-  /// The body's weights after each stroke in turn. They always sum to kWeightSum.
-  std::vector<Influences> paint(const Body& body, std::span<const Stroke> strokes, int maxInfluences);
-
- private:
-  Mesh mesh_;
-  std::optional<BrushSurface> surface_;
-};
+/// The body's weights after each stroke in turn. They always sum to kWeightSum. `surface` is that of its mesh.
+std::vector<Influences> paint(const Body& body, const BrushSurface& surface, std::span<const Stroke> strokes,
+                              int maxInfluences);
 
 }  // namespace sinew

@@ -5,8 +5,6 @@
 #include <ranges>
 #include <utility>
 
-#include "mesh/strays.h"
-#include "mesh/weld.h"
 #include "voxel/distance_field.h"
 #include "voxel/fill.h"
 #include "voxel/islands.h"
@@ -38,11 +36,6 @@ Figure figureOf(Volume volume) {
   figure.centroid = figure.centroid / static_cast<double>(figure.cells.size());
   figure.volume = std::move(volume);
   return figure;
-}
-
-Mesh bodyOf(const Mesh& mesh) {
-  const Mesh surface = weld(mesh).mesh;
-  return without(surface, findStrays(surface));
 }
 
 int resolutionFor(const Mesh& body, double solidCells, int finest) {

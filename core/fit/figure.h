@@ -37,9 +37,6 @@ struct Figure {
   }
 };
 
-/// What fitting looks at: a mesh welded, without its stray pieces.
-Mesh bodyOf(const Mesh& mesh);
-
 /// The resolution, up to `finest`, at which a body has about `solidCells`. Measuring then takes as long for a stout
 /// body as for a thin one.
 int resolutionFor(const Mesh& body, double solidCells, int finest);

@@ -80,10 +80,9 @@ std::vector<Vec3> spreadMoves(const Skeleton& skeleton, std::span<const Pin> pin
 
 }  // namespace
 
-Fit fitSkeleton(const Mesh& mesh, Frame frame, std::optional<BodyType> type, const Context& context) {
+Fit fitSkeleton(const PreparedMesh& mesh, Frame frame, std::optional<BodyType> type, const Context& context) {
   validate(frame);
-  requireSurface(mesh);
-  const Mesh body = bodyOf({toUpright(mesh.positions, frame), mesh.triangles});
+  const Mesh body{toUpright(mesh.surface().positions, frame), mesh.surface().triangles};
   context.report(0.2);
   const Figure figure = detailedFigure(body, context.threads);
   context.report(0.5);
@@ -102,10 +101,9 @@ Fit fitSkeleton(const Mesh& mesh, Frame frame, std::optional<BodyType> type, con
   return fit;
 }
 
-Fit refit(Fit fit, const Mesh& mesh, std::span<const Pin> pins, const Context& context) {
+Fit refit(Fit fit, const PreparedMesh& mesh, std::span<const Pin> pins, const Context& context) {
   Skeleton& skeleton = fit.skeleton;
   requireJoints(skeleton);
-  requireSurface(mesh);
   for (const auto& [joint, position] : pins) {
     if (joint < 0 || joint >= skeleton.size() || !isFinite(position)) {
       throw Error(ErrorCode::BadInput, "A pin needs one of the {} joints, and a position that is a number.",
@@ -113,7 +111,7 @@ Fit refit(Fit fit, const Mesh& mesh, std::span<const Pin> pins, const Context& c
     }
     checkReach(position);
   }
-  const Figure figure = detailedFigure(bodyOf(mesh), context.threads);
+  const Figure figure = detailedFigure(mesh.surface(), context.threads);
   const std::vector<Vec3> moves = spreadMoves(skeleton, pins);
   const std::vector<Segment> bones = bonesOf(skeleton);
   for (int j = 0; j < skeleton.size(); ++j) {

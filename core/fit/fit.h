@@ -8,6 +8,7 @@
 #include "base/context.h"
 #include "base/frame.h"
 #include "fit/candidate.h"
+#include "voxel/prepared_mesh.h"
 
 namespace sinew {
 
@@ -26,7 +27,7 @@ struct Fit {
 
 /// A skeleton from the volume of a mesh that stands as `frame` says, of the type that explains it best unless one is
 /// given. docs/fitting.md gives the rules.
-Fit fitSkeleton(const Mesh& mesh, Frame frame, std::optional<BodyType> type, const Context& context);
+Fit fitSkeleton(const PreparedMesh& mesh, Frame frame, std::optional<BodyType> type, const Context& context);
 
 struct Pin {
   int joint = 0;
@@ -34,6 +35,6 @@ struct Pin {
 };
 
 /// Puts the pinned joints where they are told to be, and fits those between them and the limbs' ends around that.
-Fit refit(Fit fit, const Mesh& mesh, std::span<const Pin> pins, const Context& context);
+Fit refit(Fit fit, const PreparedMesh& mesh, std::span<const Pin> pins, const Context& context);
 
 }  // namespace sinew

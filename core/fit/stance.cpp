@@ -36,15 +36,14 @@ double agreement(Frame frame, Frame expected) {
          (frame.forward == usualForward(frame.up, expected) ? 0.2 : 0);
 }
 
-Frame findFrame(const Body& body, const StanceOverrides& overrides, int threads) {
+Frame findFrame(const Body& body, const PreparedMesh& mesh, const StanceOverrides& overrides, int threads) {
   if (overrides.up && overrides.forward) return {*overrides.up, *overrides.forward};
   const std::vector<Frame> frames = allowedFrames(overrides);
   if (body.skeleton.size() > 0 || body.mesh.triangles.empty()) {
     return std::ranges::max(frames, {}, [&](Frame frame) { return agreement(frame, body.anatomy.upright); });
   }
 
-  requireSurface(body.mesh);
-  const Mesh surface = bodyOf(body.mesh);
+  const Mesh& surface = mesh.surface();
   const Figure figure = solidify(surface, resolutionFor(surface, kSolidCells, kFinestResolution), threads);
   const Posture posture(figure);
   std::vector<double> merits;
@@ -62,11 +61,12 @@ double guessMetresPerUnit(double height) {
 
 }  // namespace
 
-Stance findStance(const Body& body, const StanceOverrides& overrides, const Context& context) {
+Stance findStance(const Body& body, const PreparedMesh& mesh, const StanceOverrides& overrides,
+                  const Context& context) {
   validate(body.anatomy.upright);
   validate(body.mesh);
   validate(body.skeleton);
-  const Frame frame = findFrame(body, overrides, context.threads);
+  const Frame frame = findFrame(body, mesh, overrides, context.threads);
   validate(frame);
   const std::vector<Vec3>& points = body.mesh.positions.empty() ? body.skeleton.positions : body.mesh.positions;
   const Bounds box = boundsOf(toUpright(points, frame));

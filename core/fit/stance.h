@@ -5,6 +5,7 @@
 #include "base/context.h"
 #include "character/character.h"
 #include "character/placement.h"
+#include "voxel/prepared_mesh.h"
 
 namespace sinew {
 
@@ -17,6 +18,10 @@ struct StanceOverrides {
 
 /// How a body stands, as its anatomy says if it has a skeleton, and otherwise from its shape. The upright frame is then
 /// its format's convention, which holds unless the evidence is clearly against it.
-Stance findStance(const Body& body, const StanceOverrides& overrides, const Context& context);
+Stance findStance(const Body& body, const PreparedMesh& mesh, const StanceOverrides& overrides, const Context& context);
+
+inline Stance findStance(const Body& body, const StanceOverrides& overrides, const Context& context) {
+  return findStance(body, {body.mesh, context.threads}, overrides, context);
+}
 
 }  // namespace sinew

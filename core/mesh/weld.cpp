@@ -81,11 +81,14 @@ std::vector<Triangle> distinctTriangles(const std::vector<Triangle>& triangles, 
 
 }  // namespace
 
+void WeldedMesh::takePositions(const Mesh& input) {
+  for (std::size_t v = weldedIndex.size(); v-- > 0;) mesh.positions[weldedIndex[v]] = input.positions[v];
+}
+
 WeldedMesh weld(const Mesh& mesh) {
   auto [weldedIndex, count] = coincidentVertices(mesh).numbered();
   WeldedMesh welded{{std::vector<Vec3>(count), {}}, std::move(weldedIndex)};
-  for (std::size_t v = mesh.positions.size(); v-- > 0;)
-    welded.mesh.positions[welded.weldedIndex[v]] = mesh.positions[v];
+  welded.takePositions(mesh);
 
   std::vector<Triangle> triangles = mesh.triangles;
   for (Triangle& triangle : triangles) {

@@ -11,6 +11,9 @@ namespace sinew {
 struct WeldedMesh {
   Mesh mesh;
   std::vector<std::uint32_t> weldedIndex;  ///< For each vertex of the input.
+
+  /// Puts each vertex where the first of those that it was welded from is.
+  void takePositions(const Mesh& input);
 };
 
 /// Merges coincident vertices, drops doubled and collapsed triangles, and winds each patch one way.

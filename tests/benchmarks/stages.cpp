@@ -69,12 +69,13 @@ Stage binding(std::string name, std::size_t triangles, BindMethod method = BindM
 
 Work bindingAgain(int threads) {
   const auto body = std::make_shared<Body>(personOf(kAsSculpted));
-  const auto binder = std::make_shared<Binder>();
-  binder->bind(*body, {}, {});
-  return [=, step = 0.01]() mutable {
+  const auto prepared = std::make_shared<PreparedMesh>(body->mesh, threads);
+  const auto binder = std::make_shared<Binder>(*prepared);
+  binder->bind(body->skeleton, {}, {}, {});
+  return [=, kept = prepared, step = 0.01]() mutable {
     constexpr int kChest = 3;
     body->skeleton.positions[kChest].y += std::exchange(step, -step);
-    binder->bind(*body, {}, {threads, {}});
+    binder->bind(body->skeleton, {}, {}, {threads, {}});
   };
 }
 
@@ -83,8 +84,8 @@ Work proxying(int threads) {
 }
 
 Work ordering(int threads) {
-  return
-      [=, skin = skinOf(personOf(kAsSculpted).mesh, BindOptions{}.resolution, {})] { const Heat heat(skin, threads); };
+  const auto prepared = std::make_shared<PreparedMesh>(personOf(kAsSculpted).mesh);
+  return [=] { const Heat heat(Skin(*prepared, BindOptions{}.resolution), threads); };
 }
 
 /// A minute of walking at 120 keys a second, onto 100 joints.

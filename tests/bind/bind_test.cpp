@@ -86,13 +86,15 @@ TEST(Bind, ABinderGivesWhatAFreshOneWouldAfterAnyEdit) {
   Random random(5);
   Body body = clayFigure().body;
   body.mesh = joined(body.mesh, box({-0.1, 1.1, 0.08}, {0.1, 1.3, 0.14}));
-  Binder binder;
+  PreparedMesh prepared(body.mesh);
+  Binder binder(prepared);
   for (int edit = 0; edit < 12; ++edit) {
     body.skeleton.positions[random.below(body.skeleton.size())] += random.point(0.04);
     if (edit == 5) body.skeleton.parents.push_back(3), body.skeleton.positions.push_back({0, 1.2, 0.1});
-    if (edit == 8) body.mesh.positions[0].x += 0.01;
+    if (edit == 8) prepared.volume(16);
     const BindOptions options{.resolution = edit < 10 ? 40 : 32};
-    ASSERT_EQ(binder.bind(body, options, {}).weights, bind(body, options, {}).weights) << "edit " << edit;
+    ASSERT_EQ(binder.bind(body.skeleton, body.frame, options, {}).weights, bind(body, options, {}).weights)
+        << "edit " << edit;
   }
 }
 

@@ -19,7 +19,10 @@ struct Rig {
     skeleton.positions.push_back(position);
     return skeleton.size() - 1;
   }
-  std::vector<JointUse> uses() const { return findJointUses(skeleton, {}, skinOf(figure.body.mesh, 64, {})); }
+  std::vector<JointUse> uses() const {
+    PreparedMesh prepared(figure.body.mesh);
+    return findJointUses(skeleton, {}, Skin(prepared, 64));
+  }
 };
 
 TEST(JointUses, InAPlainRigOnlyTheRootIsIdle) {

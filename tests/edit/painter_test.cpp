@@ -27,7 +27,8 @@ Body hardElbow() {
 }
 
 std::vector<Influences> painted(const Body& body, const Stroke& stroke) {
-  return Painter().paint(body, std::vector{stroke}, kMaxInfluences);
+  PreparedMesh prepared(body.mesh);
+  return paint(body, BrushSurface(prepared), std::vector{stroke}, kMaxInfluences);
 }
 
 TEST(Painter, AddingMovesTheWeightByTheStrengthAndFadesToNothing) {
@@ -112,7 +113,8 @@ TEST(Painter, AnyStrokesLeaveWeightsNormalisedAndLockedOnesExact) {
                        i % 2 == 0,
                        locked});
   }
-  const std::vector<Influences> weights = Painter().paint(body, strokes, kMaxInfluences);
+  PreparedMesh prepared(body.mesh);
+  const std::vector<Influences> weights = paint(body, BrushSurface(prepared), strokes, kMaxInfluences);
   validate(weights, body.mesh.positions.size(), body.skeleton.size());
   EXPECT_NE(weights, body.weights);
   for (std::size_t v = 0; v < weights.size(); ++v) {

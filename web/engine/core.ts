@@ -4,7 +4,10 @@ import type { Call, Plain } from './types.ts';
 
 /** The module's functions, each less its first argument, and throwing a SinewError when it refuses. */
 type Functions = {
-  [Name in keyof MainModule]: MainModule[Name] extends (call: Call, ...args: infer Args) => infer Result
+  [Name in Exclude<keyof MainModule, 'MeshCache'>]: MainModule[Name] extends (
+    call: Call,
+    ...args: infer Args
+  ) => infer Result
     ? (...args: Args) => Plain<Result>
     : never;
 };
@@ -17,13 +20,13 @@ export interface Core extends Functions {
 /** The stages that use threads stop gaining from more. */
 export const MOST_THREADS = 8;
 
-function faceOf(module: MainModule, threads: number, onProgress: (fraction: number) => void): Core {
+function faceOf(module: MainModule, call: Omit<Call, 'onError'>): Core {
   const guard =
     (operation: (call: Call, ...args: unknown[]) => unknown) =>
     (...args: unknown[]) => {
       const refusals: SinewError[] = [];
       const onError: Call['onError'] = (code, message) => refusals.push(new SinewError(code, message));
-      const result = operation({ threads, onProgress, onError }, ...args);
+      const result = operation({ ...call, onError }, ...args);
       if (refusals[0]) throw refusals[0];
       return result;
     };
@@ -32,12 +35,13 @@ function faceOf(module: MainModule, threads: number, onProgress: (fraction: numb
     .map(([name, operation]) => [name, guard(operation as Parameters<typeof guard>[0])]);
   return {
     ...(Object.fromEntries(functions) as Functions),
-    reporting: (listener) => faceOf(module, threads, listener),
+    reporting: (onProgress) => faceOf(module, { ...call, onProgress }),
   };
 }
 
 /** More than one thread needs shared memory, which a page has only if it is cross-origin isolated. */
 export async function loadCore(threads: number): Promise<Core> {
   const { default: instantiate } = await (threads > 1 ? import('#wasm/threaded') : import('#wasm/single'));
-  return faceOf(await instantiate({ threads }), threads, () => undefined);
+  const module = await instantiate({ threads });
+  return faceOf(module, { threads, cache: new module.MeshCache(), onProgress: () => undefined });
 }
