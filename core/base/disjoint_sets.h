@@ -30,12 +30,11 @@ class DisjointSets {
     std::uint32_t count = 0;
   };
 
-  Numbering numbered() {
-    Numbering sets{std::vector<std::uint32_t>(parents_.size())};
-    for (std::uint32_t member = 0; member < parents_.size(); ++member) {
-      const std::uint32_t first = find(member);
-      sets.numberOf[member] = first == member ? sets.count++ : sets.numberOf[first];
-    }
+  Numbering numbered() const {
+    // A parent is never higher than its member, and so has its number by then.
+    Numbering sets{parents_};
+    for (std::uint32_t member = 0; std::uint32_t& number : sets.numberOf)
+      number = number == member++ ? sets.count++ : sets.numberOf[number];
     return sets;
   }
 

@@ -1,6 +1,7 @@
 #include "base/parallel.h"
 
 #include <algorithm>
+#include <atomic>
 #include <future>
 #include <list>
 #include <thread>
@@ -24,20 +25,24 @@ class JoiningThread {
 }  // namespace
 
 void parallelRanges(std::size_t count, int threads, const std::function<void(std::size_t, std::size_t)>& body) {
-  const std::size_t ranges = std::min<std::size_t>(std::max(threads, 1), count);
-  if (ranges == 0) return;
+  constexpr std::size_t kMostRanges = 128;
+  const std::size_t ranges = std::min(kMostRanges, count);
   const auto boundary = [&](std::size_t range) { return count / ranges * range + std::min(range, count % ranges); };
+  std::atomic<std::size_t> next = 0;
+  const auto work = [&] {
+    for (std::size_t range = next++; range < ranges; range = next++) body(boundary(range), boundary(range + 1));
+  };
 
   // Threads are joined rather than awaited through std::async: under Emscripten only a join hands the
   // worker back to the pool at once, and the next loop may need it before the event loop turns.
   std::vector<std::future<void>> outcomes;
   std::list<JoiningThread> workers;
-  for (std::size_t range = 1; range < ranges; ++range) {
-    std::packaged_task<void()> task([&, range] { body(boundary(range), boundary(range + 1)); });
+  for (int thread = 1; thread < std::min(threads, static_cast<int>(ranges)); ++thread) {
+    std::packaged_task<void()> task(work);
     outcomes.push_back(task.get_future());
     workers.emplace_back(std::move(task));
   }
-  body(0, boundary(1));
+  work();
   workers.clear();
   for (auto& outcome : outcomes) outcome.get();
 }

@@ -60,7 +60,7 @@ Binding Binder::bind(const Skeleton& skeleton, Frame frame, const BindOptions& o
 
 Binding bind(const Body& body, const BindOptions& options, const Context& context) {
   const PreparedMesh prepared(body.mesh, context.threads);
-  return Binder(prepared).bind(body.skeleton, body.frame, options, context);
+  return Binder(prepared).bind(body.skeleton, body.anatomy.upright, options, context);
 }
 
 }  // namespace sinew

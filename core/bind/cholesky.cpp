@@ -80,8 +80,9 @@ std::vector<std::uint32_t> postorder(const std::vector<std::uint32_t>& parents) 
 }
 
 void addScaled(CholeskyFactor::Lanes& sum, const CholeskyFactor::Lanes& lanes, float scale) {
-  Eigen::Map<Eigen::Array<float, CholeskyFactor::kLanes, 1>>(sum.data()) +=
-      Eigen::Map<const Eigen::Array<float, CholeskyFactor::kLanes, 1>>(lanes.data()) * scale;
+  using Vector [[gnu::vector_size(sizeof(CholeskyFactor::Lanes))]] = float;
+  sum = __builtin_bit_cast(CholeskyFactor::Lanes,
+                           __builtin_bit_cast(Vector, sum) + __builtin_bit_cast(Vector, lanes) * scale);
 }
 
 }  // namespace

@@ -26,6 +26,7 @@ class CholeskyFactor {
     Lanes values{};
   };
 
+  CholeskyFactor() = default;
   CholeskyFactor(std::size_t nodeCount, std::span<const Edge> edges);
 
   std::size_t size() const { return nodeOf_.size(); }

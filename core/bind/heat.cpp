@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
+#include "base/parallel.h"
 #include "bind/diffusion.h"
 #include "bind/loose_parts.h"
 
 namespace sinew {
 namespace {
 
-constexpr double kGain = 4.5;
 constexpr float kTailCut = 0.03F;
 constexpr float kSoftness = 0.85F;
 /// These scale a tie's conductance.
@@ -30,8 +30,10 @@ int stepsBetween(const Skeleton& skeleton, int a, int b) {
 
 }  // namespace
 
-Heat::Heat(const Skin& skin, int threads)
-    : ties_(findTies(skin, threads)), factor_(skin.proxy.areas.size(), skin.proxy.laplacian) {}
+Heat::Heat(const Skin& skin, int threads) {
+  inParallel(threads,
+             {[&] { factor_ = {skin.proxy.areas.size(), skin.proxy.laplacian}; }, [&] { ties_ = findTies(skin); }});
+}
 
 Binding Heat::bind(const Skin& skin, const Skeleton& skeleton, std::span<const JointUse> uses, int maxInfluences,
                    const Context& context) {

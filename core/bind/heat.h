@@ -16,6 +16,8 @@ namespace sinew {
 /// that lie on it. One of these serves one skin, for any number of skeletons.
 class Heat {
  public:
+  static constexpr double kGain = 4.5;
+
   Heat(const Skin& skin, int threads);
 
   Binding bind(const Skin& skin, const Skeleton& skeleton, std::span<const JointUse> uses, int maxInfluences,

@@ -30,7 +30,7 @@ std::vector<std::uint32_t> ranksByArea(const Proxy& proxy) {
 
 }  // namespace
 
-std::vector<Tie> findTies(const Skin& skin, int threads) {
+std::vector<Tie> findTies(const Skin& skin) {
   const Proxy& proxy = skin.proxy;
   const std::vector<std::uint32_t> ranks = ranksByArea(proxy);
   if (std::ranges::max(ranks) == 0) return {};
@@ -40,7 +40,7 @@ std::vector<Tie> findTies(const Skin& skin, int threads) {
   const TriangleTree tree(proxy.mesh, triangleRanks);
 
   std::vector<Tie> ties(proxy.areas.size());
-  parallelFor(ties.size(), threads, [&](std::size_t node) {
+  serialFor(ties.size(), [&](std::size_t node) {
     const Vec3 point = proxy.mesh.positions[node];
     const auto hit = tree.nearest(point, kReach * skin.size(), ranks[proxy.pieceOf[node]]);
     if (!hit) return;

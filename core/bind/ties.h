@@ -13,6 +13,6 @@ struct Tie {
   double conductance = 0;  ///< As an Edge's. It grows as the gap closes.
 };
 
-std::vector<Tie> findTies(const Skin& skin, int threads);
+std::vector<Tie> findTies(const Skin& skin);
 
 }  // namespace sinew

@@ -49,8 +49,9 @@ std::vector<Influences> weightsFrom(const Skin& skin, std::span<const TopWeights
   std::vector<Influences> welded(skin.proxy.embedding.size());
   parallelFor(welded.size(), threads,
               [&](std::size_t v) { welded[v] = prune(interpolate(nodes, skin.proxy.embedding[v]), pruning); });
+  if (welded.size() == skin.weldedIndex.size()) return welded;
   std::vector<Influences> weights(skin.weldedIndex.size());
-  for (std::size_t v = 0; v < weights.size(); ++v) weights[v] = welded[skin.weldedIndex[v]];
+  parallelFor(weights.size(), threads, [&](std::size_t v) { weights[v] = welded[skin.weldedIndex[v]]; });
   return weights;
 }
 

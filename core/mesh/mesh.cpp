@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/parallel.h"
 #include "base/reach.h"
 #include "base/scalar.h"
 
@@ -21,17 +22,19 @@ double roughAngle(double y, double x) {
 void validate(const Mesh& mesh) {
   checkLimit(mesh.triangles.size(), kLimits.triangles, "triangles");
   checkLimit(mesh.positions.size(), kLimits.vertices, "vertices");
-  for (std::size_t v = 0; v < mesh.positions.size(); ++v) {
+  serialFor(mesh.positions.size(), [&](std::size_t v) {
+    const auto [x, y, z] = mesh.positions[v];
+    if (std::abs(x) + std::abs(y) + std::abs(z) <= kFarthest) return;
     if (!isFinite(mesh.positions[v])) {
       throw Error(ErrorCode::BadInput, "The position of vertex {} is not a number; export the mesh again.", v);
     }
     checkReach(mesh.positions[v]);
-  }
-  for (const Triangle& triangle : mesh.triangles) {
-    if (const std::uint32_t highest = std::ranges::max(triangle); highest >= mesh.positions.size()) {
-      throw Error(ErrorCode::BadInput, "A triangle uses vertex {}, but the mesh has only {}; export it again.", highest,
-                  mesh.positions.size());
-    }
+  });
+  std::uint32_t highest = 0;
+  for (const auto [a, b, c] : mesh.triangles) highest = std::max(std::max(highest, a), std::max(b, c));
+  if (!mesh.triangles.empty() && highest >= mesh.positions.size()) {
+    throw Error(ErrorCode::BadInput, "A triangle uses vertex {}, but the mesh has only {}; export it again.", highest,
+                mesh.positions.size());
   }
 }
 
@@ -64,20 +67,22 @@ std::vector<double> vertexAreas(const Mesh& mesh) {
 
 VertexPatches vertexPatches(const Mesh& mesh) {
   VertexPatches patches{std::vector<Vec3>(mesh.positions.size()), std::vector<double>(mesh.positions.size())};
-  for (const Triangle& triangle : mesh.triangles) {
-    const std::array<Vec3, 3> corners = mesh.cornersOf(triangle);
+  serialFor(mesh.triangles.size(), [&](std::size_t t) {
+    const Triangle& triangle = mesh.triangles[t];
+    const auto [a, b, c] = mesh.cornersOf(triangle);
     const Vec3 areaVector = mesh.areaVector(triangle);
     const double twiceArea = length(areaVector);
-    if (twiceArea == 0) continue;
-    const auto shareAt = [&](int k) {
-      return roughAngle(twiceArea, dot(corners[(k + 1) % 3] - corners[k], corners[(k + 2) % 3] - corners[k])) / kPi;
+    if (twiceArea == 0) return;
+    const Vec3 normal = areaVector * (1 / twiceArea);
+    const auto addCorner = [&](std::uint32_t v, Vec3 from, Vec3 to) {
+      const double share = roughAngle(twiceArea, dot(from, to)) * (1 / kPi);
+      patches.normals[v] += normal * share;
+      patches.areas[v] += share * twiceArea / 2;
     };
-    for (int k = 0; k < 3; ++k) {
-      const double share = shareAt(k);
-      patches.normals[triangle[k]] += areaVector * (share / twiceArea);
-      patches.areas[triangle[k]] += share * twiceArea / 2;
-    }
-  }
+    addCorner(triangle[0], b - a, c - a);
+    addCorner(triangle[1], c - b, a - b);
+    addCorner(triangle[2], a - c, b - c);
+  });
   for (Vec3& normal : patches.normals) normal = normalized(normal);
   return patches;
 }

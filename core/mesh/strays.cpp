@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "base/bounds.h"
-#include "mesh/topology.h"
+#include "base/parallel.h"
 
 namespace sinew {
 namespace {
@@ -23,12 +23,14 @@ struct Extent {
 
 }  // namespace
 
-std::vector<bool> findStrays(const Mesh& mesh) {
-  const Pieces pieces = findPieces(mesh);
+std::vector<bool> findStrays(const Mesh& mesh, const Pieces& pieces) {
+  std::vector<bool> strays(mesh.positions.size());
+  if (pieces.count == 1) return strays;
   std::vector<Extent> extents(pieces.count);
-  for (std::size_t v = 0; v < mesh.positions.size(); ++v) extents[pieces.pieceOf[v]].bounds.include(mesh.positions[v]);
-  for (const Triangle& t : mesh.triangles)
-    extents[pieces.pieceOf[t[0]]].detail += std::sqrt(length(mesh.areaVector(t)));
+  serialFor(strays.size(), [&](std::size_t v) { extents[pieces.pieceOf[v]].bounds.include(mesh.positions[v]); });
+  serialFor(mesh.triangles.size(), [&](std::size_t t) {
+    extents[pieces.pieceOf[mesh.triangles[t][0]]].detail += std::sqrt(length(mesh.areaVector(mesh.triangles[t])));
+  });
 
   Bounds body = std::ranges::max(extents, {}, &Extent::detail).bounds;
   for (bool grew = true; grew;) {
@@ -46,8 +48,7 @@ std::vector<bool> findStrays(const Mesh& mesh) {
     all += extent.detail;
     apart += extent.inBody ? 0 : extent.detail;
   }
-  std::vector<bool> strays(mesh.positions.size());
-  if (apart > kLargestStrayShare * all) return strays;
+  if (apart > kLargestStrayShare * all || std::ranges::all_of(extents, &Extent::inBody)) return strays;
   for (std::size_t v = 0; v < strays.size(); ++v) strays[v] = !extents[pieces.pieceOf[v]].inBody;
   return strays;
 }

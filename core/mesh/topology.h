@@ -15,8 +15,9 @@ struct Pieces {
 
 Pieces findPieces(const Mesh& mesh);
 
-/// Winds every patch of triangles one way: outward if it is closed, and otherwise the way that most of its area
-/// already goes. Patches end at edges that do not have exactly two triangles.
-void orientOutward(Mesh& mesh);
+/// Drops collapsed triangles, and all but the first of those over the same three vertices. Then winds every patch one
+/// way: outward if it is closed, and otherwise the way that most of its area already goes. Patches end at edges that do
+/// not have exactly two triangles.
+void mendTriangles(Mesh& mesh, int threads);
 
 }  // namespace sinew

@@ -1,12 +1,14 @@
 #include "mesh/weld.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <utility>
 
 #include "base/bounds.h"
-#include "base/disjoint_sets.h"
-#include "base/groups.h"
+#include "base/parallel.h"
+#include "base/reach.h"
+#include "base/scalar.h"
 #include "mesh/topology.h"
 
 namespace sinew {
@@ -30,53 +32,73 @@ double weldDistanceOf(const Mesh& mesh) {
   return std::min(reach, kMostOfATriangle * lengths[lengths.size() / 2]);
 }
 
-/// Sweeps along a direction that no flat face of a model is likely to be square to.
-DisjointSets coincidentVertices(const Mesh& mesh) {
-  const std::vector<Vec3>& positions = mesh.positions;
-  const double reach = weldDistanceOf(mesh);
-  const Vec3 sweep = normalized(Vec3{0.5377, 0.7319, 0.4187});
-  std::vector<std::pair<double, std::uint32_t>> order;
-  order.reserve(positions.size());
-  for (std::uint32_t v = 0; v < positions.size(); ++v) order.emplace_back(dot(positions[v], sweep), v);
-  std::ranges::sort(order);
+/// A spatial hash of the vertices that are kept, no two of which are within reach of each other.
+class VertexHash {
+ public:
+  VertexHash(std::span<const Vec3> positions, double reach)
+      : positions_(positions),
+        reach_(reach),
+        cellsPerUnit_(1 / (kCellInReaches * reach)),
+        heads_(std::bit_ceil(positions.size()), kNone),
+        next_(positions.size()) {}
 
-  DisjointSets sets(positions.size());
-  for (std::size_t i = 1; i < order.size(); ++i) {
-    const auto [along, v] = order[i];
-    for (std::size_t k = i; k > 0 && along - order[k - 1].first <= reach; --k) {
-      const std::uint32_t earlier = order[k - 1].second;
-      if (distance(positions[v], positions[earlier]) > reach) continue;
-      sets.join(v, earlier);
-      break;
+  /// The first kept vertex that is within reach of `v`. If there is none, `v` is kept.
+  std::uint32_t findOrKeep(std::uint32_t v) {
+    const Vec3 point = positions_[v];
+    const Vec3 cell = cellOf(point);
+    const Vec3 low = cellOf(point - Vec3{reach_, reach_, reach_});
+    const Vec3 high = cellOf(point + Vec3{reach_, reach_, reach_});
+    const unsigned straddled = (low.x != high.x ? 1U : 0U) | (low.y != high.y ? 2U : 0U) | (low.z != high.z ? 4U : 0U);
+    std::uint32_t first = v;
+    for (unsigned side = straddled;; side = (side - 1) & straddled) {
+      const Vec3 near{(side & 1U) != 0 ? high.x : low.x, (side & 2U) != 0 ? high.y : low.y,
+                      (side & 4U) != 0 ? high.z : low.z};
+      for (std::uint32_t kept = headOf(near); kept != kNone; kept = next_[kept]) {
+        if (squaredDistance(positions_[kept], point) <= reach_ * reach_) first = std::min(first, kept);
+      }
+      if (side == 0) break;
     }
+    if (first == v) next_[v] = std::exchange(headOf(cell), v);
+    return first;
   }
-  return sets;
-}
 
-/// The first of each set of triangles over the same three distinct vertices, in the order given.
-std::vector<Triangle> distinctTriangles(const std::vector<Triangle>& triangles, std::size_t vertexCount) {
-  // By a triangle's lowest vertex: its other two, and its own number.
-  Groups<std::pair<std::uint64_t, std::uint32_t>> trianglesAt(vertexCount, [&](const auto& add) {
-    for (std::uint32_t t = 0; t < triangles.size(); ++t) {
-      const auto [a, b, c] = triangles[t];
-      const auto [low, high] = std::minmax({a, b, c});
-      if (a != b && b != c && c != a) add(low, {std::uint64_t{a ^ b ^ c ^ low ^ high} << 32U | high, t});
+ private:
+  static constexpr std::uint32_t kNone = UINT32_MAX;
+  /// Most vertices are then out of reach of every other cell.
+  static constexpr double kCellInReaches = 32;
+
+  /// Adding 0 makes -0 into 0.
+  Vec3 cellOf(Vec3 point) const {
+    const Vec3 at = point * cellsPerUnit_;
+    return Vec3{std::rint(at.x), std::rint(at.y), std::rint(at.z)} + Vec3{};
+  }
+
+  std::uint32_t& headOf(Vec3 cell) {
+    std::uint64_t hash = 0;
+    for (const double layer : {cell.x, cell.y, cell.z}) {
+      hash ^= std::bit_cast<std::uint64_t>(layer);
+      hash = (hash ^ hash >> 32U) * 0x9e3779b97f4a7c15U;
     }
+    return heads_[(hash >> 32U) & (heads_.size() - 1)];
+  }
+
+  std::span<const Vec3> positions_;
+  double reach_;
+  double cellsPerUnit_;
+  std::vector<std::uint32_t> heads_;
+  std::vector<std::uint32_t> next_;
+};
+
+/// Fills in `weldedIndex`, and returns how many vertices are left.
+std::uint32_t mergeVertices(const Mesh& mesh, std::vector<std::uint32_t>& weldedIndex) {
+  VertexHash hash(mesh.positions, std::max(weldDistanceOf(mesh), square(kShortest)));
+  weldedIndex.resize(mesh.positions.size());
+  std::uint32_t count = 0;
+  serialFor(weldedIndex.size(), [&](std::size_t v) {
+    const std::uint32_t first = hash.findOrKeep(static_cast<std::uint32_t>(v));
+    weldedIndex[v] = first == v ? count++ : weldedIndex[first];
   });
-
-  std::vector<bool> keep(triangles.size());
-  for (std::size_t v = 0; v < vertexCount; ++v) {
-    const auto keyed = trianglesAt[v];
-    std::ranges::sort(keyed);
-    for (std::size_t i = 0; i < keyed.size(); ++i)
-      keep[keyed[i].second] = i == 0 || keyed[i].first != keyed[i - 1].first;
-  }
-  std::vector<Triangle> distinct;
-  distinct.reserve(triangles.size());
-  for (std::size_t t = 0; t < triangles.size(); ++t) {
-    if (keep[t]) distinct.push_back(triangles[t]);
-  }
-  return distinct;
+  return count;
 }
 
 }  // namespace
@@ -85,26 +107,25 @@ void WeldedMesh::takePositions(const Mesh& input) {
   for (std::size_t v = weldedIndex.size(); v-- > 0;) mesh.positions[weldedIndex[v]] = input.positions[v];
 }
 
-WeldedMesh weld(const Mesh& mesh) {
-  auto [weldedIndex, count] = coincidentVertices(mesh).numbered();
-  WeldedMesh welded{{std::vector<Vec3>(count), {}}, std::move(weldedIndex)};
+WeldedMesh weld(const Mesh& mesh, int threads) {
+  WeldedMesh welded;
+  std::vector<Triangle>& triangles = welded.mesh.triangles;
+  inParallel(threads, {[&] { welded.mesh.positions.resize(mergeVertices(mesh, welded.weldedIndex)); },
+                       [&] { triangles = mesh.triangles; }});
   welded.takePositions(mesh);
-
-  std::vector<Triangle> triangles = mesh.triangles;
-  for (Triangle& triangle : triangles) {
-    for (std::uint32_t& v : triangle) v = welded.weldedIndex[v];
-  }
-  welded.mesh.triangles = distinctTriangles(triangles, welded.mesh.positions.size());
+  parallelFor(triangles.size(), threads, [&](std::size_t t) {
+    for (std::uint32_t& v : triangles[t]) v = welded.weldedIndex[v];
+  });
+  mendTriangles(welded.mesh, threads);
   // Its triangles may all have been slivers.
   requireSurface(welded.mesh);
-  orientOutward(welded.mesh);
   return welded;
 }
 
 std::vector<Vec3> seamlessNormals(const Mesh& mesh) {
   validate(mesh);
-  const auto [weldedIndex, count] = coincidentVertices(mesh).numbered();
-  std::vector<Vec3> sums(count);
+  std::vector<std::uint32_t> weldedIndex;
+  std::vector<Vec3> sums(mergeVertices(mesh, weldedIndex));
   for (const Triangle& triangle : mesh.triangles) {
     for (const std::uint32_t v : triangle) sums[weldedIndex[v]] += mesh.areaVector(triangle);
   }

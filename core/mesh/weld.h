@@ -17,7 +17,7 @@ struct WeldedMesh {
 };
 
 /// Merges coincident vertices, drops doubled and collapsed triangles, and winds each patch one way.
-WeldedMesh weld(const Mesh& mesh);
+WeldedMesh weld(const Mesh& mesh, int threads = 1);
 
 /// A unit normal for each vertex, the same on both sides of a seam. Where the faces cancel it is +Y.
 std::vector<Vec3> seamlessNormals(const Mesh& mesh);

@@ -1,6 +1,7 @@
 #include "voxel/fill.h"
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -24,12 +25,14 @@ bool pierces(const LatticeTriangle& triangle, int axis, std::int64_t atU, std::i
 }
 
 /// For each cell, entries less exits on the ray that passes through its centre in the direction of `axis`.
-void countCrossings(const Mesh& mesh, const Grid& grid, int axis, std::vector<std::int8_t>& entries) {
+std::vector<std::int8_t> countCrossings(const Mesh& mesh, const std::vector<LatticePoint>& vertices, const Grid& grid,
+                                        int axis) {
+  std::vector<std::int8_t> entries(grid.cellCount());
   const auto [u, v] = LatticeTriangle::planeAxes(axis);
-  for (const Triangle& corners : mesh.triangles) {
-    const LatticeTriangle triangle(grid, mesh, corners);
+  serialFor(mesh.triangles.size(), [&](std::size_t t) {
+    const LatticeTriangle triangle(vertices, mesh.triangles[t]);
     const LatticePoint& normal = triangle.normal;
-    if (normal[axis] == 0) continue;
+    if (normal[axis] == 0) return;
     const auto [lowU, highU] = triangle.cellRange(u);
     const auto [lowV, highV] = triangle.cellRange(v);
     CellCoordinates cell;
@@ -46,44 +49,45 @@ void countCrossings(const Mesh& mesh, const Grid& grid, int axis, std::vector<st
         count = static_cast<std::int8_t>(std::clamp(count + (normal[axis] < 0 ? 1 : -1), -100, 100));
       }
     }
-  }
+  });
+  return entries;
 }
 
-/// Walks one line of cells both ways. Depth stops at 0, so that an exit with no entry costs nothing further on.
-void voteAlong(CellIndex first, CellIndex stride, int length, const std::vector<std::int8_t>& entries,
-               std::vector<std::uint8_t>& votes) {
-  int forwardDepth = 0;
-  int backwardDepth = 0;
-  for (int i = 0; i < length; ++i) {
-    const CellIndex ahead = first + i * stride;
-    const CellIndex behind = first + (length - 1 - i) * stride;
-    forwardDepth = std::max(0, forwardDepth + entries[ahead]);
-    backwardDepth = std::max(0, backwardDepth - entries[behind]);
-    if (forwardDepth > 0) ++votes[ahead];
-    if (backwardDepth > 0) ++votes[behind];
-  }
+/// Walks each line of cells both ways, and turns its entries into votes. Depth stops at 0, so that an exit with no
+/// entry costs nothing further on.
+void voteAlong(const Grid& grid, int axis, std::vector<std::int8_t>& cells) {
+  const CellIndex stride = grid.stride(axis);
+  const int length = grid.size[axis];
+  std::vector<std::int8_t> entries(length);
+  serialFor(cells.size() / length, [&](std::size_t index) {
+    std::int8_t* line = cells.data() + index % stride + index / stride * stride * length;
+    bool crossed = false;
+    for (CellIndex i = 0, at = 0; i < length; ++i, at += stride) crossed |= (entries[i] = line[at]) != 0;
+    if (!crossed) return;
+    for (int i = 0, at = 0, depth = 0; i < length; ++i, at += stride) {
+      depth = std::max(0, depth + entries[i]);
+      line[at] = depth > 0 ? 1 : 0;
+    }
+    for (int i = length - 1, at = i * stride, depth = 0; i >= 0; --i, at -= stride) {
+      depth = std::max(0, depth - entries[i]);
+      if (depth > 0) ++line[at];
+    }
+  });
 }
 
 }  // namespace
 
-void fillThroughHoles(const Mesh& mesh, Volume& volume) {
+void fillThroughHoles(const Mesh& mesh, Volume& volume, int threads) {
   const Grid& grid = volume.grid;
-  std::vector<std::uint8_t> votes(grid.cellCount());
-  std::vector<std::int8_t> entries;
-  for (int axis = 0; axis < 3; ++axis) {
-    entries.assign(grid.cellCount(), 0);
-    countCrossings(mesh, grid, axis, entries);
-    const auto [u, v] = LatticeTriangle::planeAxes(axis);
-    for (int b = 0; b < grid.size[v]; ++b) {
-      for (int a = 0; a < grid.size[u]; ++a) {
-        voteAlong(a * grid.stride(u) + b * grid.stride(v), grid.stride(axis), grid.size[axis], entries, votes);
-      }
-    }
-  }
+  const std::vector<LatticePoint> vertices = onLattice(grid, mesh);
+  std::array<std::vector<std::int8_t>, 3> votes;
+  parallelFor(votes.size(), threads, [&](std::size_t axis) {
+    votes[axis] = countCrossings(mesh, vertices, grid, static_cast<int>(axis));
+    voteAlong(grid, static_cast<int>(axis), votes[axis]);
+  });
   for (CellIndex cell = 0; cell < grid.cellCount(); ++cell) {
-    if (votes[cell] >= kVotesForInside && !volume.solid(cell) && !grid.inPadding(cell)) {
-      volume.cells[cell] = Cell::Interior;
-    }
+    const bool inside = votes[0][cell] + votes[1][cell] + votes[2][cell] >= kVotesForInside;
+    if (inside && !volume.solid(cell) && !grid.inPadding(cell)) volume.cells[cell] = Cell::Interior;
   }
 }
 

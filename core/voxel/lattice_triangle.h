@@ -4,7 +4,9 @@
 #include <array>
 #include <cstdint>
 #include <utility>
+#include <vector>
 
+#include "base/parallel.h"
 #include "mesh/mesh.h"
 #include "voxel/grid.h"
 
@@ -15,8 +17,8 @@ struct LatticeTriangle {
   std::array<LatticePoint, 3> corners{};
   LatticePoint normal{};  ///< Twice the area long; zero if the triangle has collapsed to a line.
 
-  LatticeTriangle(const Grid& grid, const Mesh& mesh, const Triangle& triangle) {
-    for (int k = 0; k < 3; ++k) corners[k] = grid.toLattice(mesh.positions[triangle[k]]);
+  LatticeTriangle(const std::vector<LatticePoint>& vertices, const Triangle& triangle)
+      : corners{vertices[triangle[0]], vertices[triangle[1]], vertices[triangle[2]]} {
     for (int axis = 0; axis < 3; ++axis) {
       const auto [u, v] = planeAxes(axis);
       normal[axis] = edge(0, u) * edge(1, v) - edge(0, v) * edge(1, u);
@@ -38,10 +40,17 @@ struct LatticeTriangle {
 
   /// The first and last layers of cells along `axis` that it touches.
   std::pair<int, int> cellRange(int axis) const {
-    const auto [low, high] = std::minmax({corners[0][axis], corners[1][axis], corners[2][axis]});
+    const std::int64_t low = std::min(std::min(corners[0][axis], corners[1][axis]), corners[2][axis]);
+    const std::int64_t high = std::max(std::max(corners[0][axis], corners[1][axis]), corners[2][axis]);
     return {static_cast<int>((low - 1) / kLatticePerCell), static_cast<int>(high / kLatticePerCell)};
   }
 };
+
+inline std::vector<LatticePoint> onLattice(const Grid& grid, const Mesh& mesh) {
+  std::vector<LatticePoint> vertices(mesh.positions.size());
+  serialFor(vertices.size(), [&](std::size_t v) { vertices[v] = grid.toLattice(mesh.positions[v]); });
+  return vertices;
+}
 
 constexpr std::int64_t latticeCentre(int cell) { return cell * kLatticePerCell + kLatticePerCell / 2; }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/parallel.h"
 #include "mesh/strays.h"
 #include "voxel/fill.h"
 
@@ -17,13 +18,13 @@ constexpr std::size_t kNodeBudget = 13'000;
 const WeldedMesh& PreparedMesh::welded() const {
   if (welded_) return *welded_;
   requireSurface(mesh());
-  return welded_.emplace(weld(mesh()));
+  return welded_.emplace(weld(mesh(), threads_));
 }
 
 const Pieces& PreparedMesh::pieces() const { return pieces_ ? *pieces_ : pieces_.emplace(findPieces(welded().mesh)); }
 
 const std::vector<bool>& PreparedMesh::strays() const {
-  return strays_ ? *strays_ : strays_.emplace(findStrays(welded().mesh));
+  return strays_ ? *strays_ : strays_.emplace(findStrays(welded().mesh, pieces()));
 }
 
 const Mesh& PreparedMesh::surface() const {
@@ -32,18 +33,24 @@ const Mesh& PreparedMesh::surface() const {
 }
 
 const Proxy& PreparedMesh::proxy() const {
-  return proxy_ ? *proxy_ : proxy_.emplace(proxyOf(welded().mesh, kNodeBudget, threads_));
+  if (proxy_) return *proxy_;
+  const Mesh& whole = welded().mesh;
+  VertexPatches patches;
+  inParallel(threads_, {[&] { patches = vertexPatches(whole); }, [&] { strays(); }});
+  return proxy_.emplace(proxyOf(whole, patches, pieces(), strays(), kNodeBudget, threads_));
 }
 
 const Mesh& PreparedMesh::coarseSurface() const {
-  return coarseSurface_ ? *coarseSurface_ : coarseSurface_.emplace(without(proxy().mesh, findStrays(proxy().mesh)));
+  if (coarseSurface_) return *coarseSurface_;
+  const Mesh& nodes = proxy().mesh;
+  return coarseSurface_.emplace(without(nodes, findStrays(nodes, findPieces(nodes))));
 }
 
 const Volume& PreparedMesh::volume(int resolution) const {
   if (volume_ && resolution_ == resolution) return *volume_;
   volume_.reset();
   Volume made = voxelise(coarseSurface(), resolution, threads_);
-  fillThroughHoles(coarseSurface(), made);
+  fillThroughHoles(coarseSurface(), made, threads_);
   resolution_ = resolution;
   return volume_.emplace(std::move(made));
 }

@@ -53,23 +53,30 @@ void rasterise(const LatticeTriangle& triangle, int firstZ, int lastZ, Volume& v
   }
 }
 
-/// A step off the end of a row wraps round to the opposite border, which is exterior too.
+/// A scanline flood. A step off the end of a row wraps round to the opposite border, which is exterior too.
 void floodExterior(Volume& volume) {
   const Grid& grid = volume.grid;
-  std::vector<CellIndex> front{0};
-  std::vector<CellIndex> next;
-  volume.cells[0] = Cell::Exterior;
-  while (!front.empty()) {
-    for (const CellIndex cell : front) {
-      for (const CellIndex step : {1, -1, grid.stride(1), -grid.stride(1), grid.stride(2), -grid.stride(2)}) {
-        const CellIndex neighbour = cell + step;
-        if (neighbour < 0 || neighbour >= grid.cellCount() || volume.cells[neighbour] != Cell::Interior) continue;
-        volume.cells[neighbour] = Cell::Exterior;
-        next.push_back(neighbour);
+  Cell* cells = volume.cells.data();
+  const CellIndex count = grid.cellCount();
+  std::vector<CellIndex> seeds{0};
+  const std::function<void(CellIndex)> floodRun = [&](CellIndex first) {
+    CellIndex end = first;
+    while (first > 0 && cells[first - 1] == Cell::Interior) --first;
+    while (end < count && cells[end] == Cell::Interior) ++end;
+    std::fill(cells + first, cells + end, Cell::Exterior);
+    for (const CellIndex step : {grid.stride(1), -grid.stride(1), grid.stride(2), -grid.stride(2)}) {
+      const Cell* last = cells + std::clamp(end + step, 0, count);
+      for (const Cell* at = cells + std::clamp(first + step, 0, count);
+           (at = std::find(at, last, Cell::Interior)) != last;) {
+        seeds.push_back(static_cast<CellIndex>(at - cells));
+        at = std::find(at, last, Cell::Surface);
       }
     }
-    front.swap(next);
-    next.clear();
+  };
+  while (!seeds.empty()) {
+    const CellIndex seed = seeds.back();
+    seeds.pop_back();
+    if (cells[seed] == Cell::Interior) floodRun(seed);
   }
 }
 
@@ -104,10 +111,13 @@ double Volume::airAlong(const Segment& segment) const {
 Volume voxelise(const Mesh& mesh, int resolution, int threads) {
   Volume volume{Grid::around(boundsOf(mesh.positions), resolution), {}};
   volume.cells.assign(volume.grid.cellCount(), Cell::Interior);
-  parallelRanges(volume.grid.size[2], threads, [&](std::size_t beginZ, std::size_t endZ) {
-    for (const Triangle& triangle : mesh.triangles) {
-      rasterise({volume.grid, mesh, triangle}, static_cast<int>(beginZ), static_cast<int>(endZ) - 1, volume);
-    }
+  const std::vector<LatticePoint> vertices = onLattice(volume.grid, mesh);
+  const int slabs = std::max(threads, 1);
+  parallelFor(slabs, threads, [&](std::size_t slab) {
+    const auto layer = [&](std::size_t index) { return volume.grid.size[2] * static_cast<int>(index) / slabs; };
+    serialFor(mesh.triangles.size(), [&, firstZ = layer(slab), lastZ = layer(slab + 1) - 1](std::size_t t) {
+      rasterise({vertices, mesh.triangles[t]}, firstZ, lastZ, volume);
+    });
   });
   floodExterior(volume);
   return volume;

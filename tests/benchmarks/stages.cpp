@@ -79,13 +79,22 @@ Work bindingAgain(int threads) {
   };
 }
 
-Work proxying(int threads) {
-  return [=, surface = weld(personOf(300'000).mesh).mesh] { proxyOf(surface, 13'000, threads); };
-}
-
 Work ordering(int threads) {
   const auto prepared = std::make_shared<PreparedMesh>(personOf(kAsSculpted).mesh);
   return [=] { const Heat heat(Skin(*prepared, BindOptions{}.resolution), threads); };
+}
+
+/// Forward and back substitution for all of the person's joints, with the Cholesky factor that is `heat`'s.
+Work solving(int threads) {
+  const Body body = personOf(1'000'000);
+  const PreparedMesh prepared(body.mesh);
+  const Skin skin(prepared, BindOptions{}.resolution);
+  const std::vector<DrawnBone> bones = drawBones(body.skeleton, findJointUses(body.skeleton, {}, skin), skin);
+  const std::vector<HeatSource> sources = HeatSources().update(skin, bones, 1);
+  const std::vector<double> couplings = couplingsOf(skin, sources, Heat::kGain);
+  CholeskyFactor factor(couplings.size(), skin.proxy.laplacian);
+  factor.factorise(couplings);
+  return [=, terms = sourceTermsOf(sources, couplings)] { diffuse(factor, terms, threads); };
 }
 
 /// A minute of walking at 120 keys a second, onto 100 joints.
@@ -115,12 +124,12 @@ Work retargeting(int /*threads*/) {
 
 std::vector<Stage> stages() {
   return {
-      onPerson("weld/300k", 300'000, [](const Body& body, int /*threads*/) { weld(body.mesh); }),
-      {"proxy/300k", proxying},
+      onPerson("weld/300k", 300'000, [](const Body& body, int threads) { weld(body.mesh, threads); }),
+      onPerson("weld+proxy/300k", 300'000, [](const Body& body, int threads) { PreparedMesh(body.mesh, threads).proxy(); }),
       onPerson("voxelise+fill/66k", kAsSculpted,
                [](const Body& body, int threads) {
                  Volume volume = voxelise(body.mesh, BindOptions{}.resolution, threads);
-                 fillThroughHoles(body.mesh, volume);
+                 fillThroughHoles(body.mesh, volume, threads);
                }),
       {"order/66k", ordering},
       binding("heat/66k", kAsSculpted),
@@ -128,6 +137,7 @@ std::vector<Stage> stages() {
       binding("heat/100k", 100'000),
       binding("heat/300k", 300'000),
       binding("heat/1M", 1'000'000),
+      {"solve/1M", solving},
       binding("heat, bones cut in 20/66k", kAsSculpted, BindMethod::Heat, 20),
       binding("surface/66k", kAsSculpted, BindMethod::Surface),
       binding("geodesic/66k", kAsSculpted, BindMethod::Geodesic),

@@ -93,7 +93,7 @@ TEST(Bind, ABinderGivesWhatAFreshOneWouldAfterAnyEdit) {
     if (edit == 5) body.skeleton.parents.push_back(3), body.skeleton.positions.push_back({0, 1.2, 0.1});
     if (edit == 8) prepared.volume(16);
     const BindOptions options{.resolution = edit < 10 ? 40 : 32};
-    ASSERT_EQ(binder.bind(body.skeleton, body.frame, options, {}).weights, bind(body, options, {}).weights)
+    ASSERT_EQ(binder.bind(body.skeleton, body.anatomy.upright, options, {}).weights, bind(body, options, {}).weights)
         << "edit " << edit;
   }
 }
