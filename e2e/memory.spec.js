@@ -50,6 +50,6 @@ test('rigging 50 models in a row does not grow the memory of the page or its wor
   const [[bytesAt10, graphicsAt10], [bytesAt50, graphicsAt50]] = measures;
   test.info().annotations.push({ type: 'bytes', description: `${bytesAt10} to ${bytesAt50}` });
   expect(graphicsAt50).toBe(graphicsAt10);
-  // Keeping even the file of each of the last forty would take this much.
-  expect(bytesAt50 - bytesAt10).toBeLessThan(40 * glb.length);
+  // Keeping a quarter of each file, and nothing that was made of it, would take this much.
+  expect(bytesAt50 - bytesAt10).toBeLessThan(10 * glb.length);
 });

@@ -5,6 +5,9 @@ import { test } from './support/test.js';
 /** The floor, and the shadow on it, are grey. */
 const isColoured = ({ r, g, b }) => Math.max(r, g, b) - Math.min(r, g, b) > 20;
 
+// The chest moves by less than a pixel in places.
+test.use({ antialiased: true });
+
 test('anchors are marked, and move the chest and nothing else', async ({ app }) => {
   await app.button('Bones').click();
   const soft = await app.pixels(0.1);

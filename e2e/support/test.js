@@ -20,8 +20,17 @@ export async function serve(answer) {
   return { host, origin: `http://${host}`, asked, close: () => server.close().closeAllConnections() };
 }
 
+/** It takes a software renderer a quarter of each frame. */
+function withoutAntialiasing() {
+  const { getContext } = HTMLCanvasElement.prototype;
+  HTMLCanvasElement.prototype.getContext = function (kind, options) {
+    return getContext.call(this, kind, { ...options, antialias: false });
+  };
+}
+
 export const test = base.extend({
   isolated: [false, { option: true }],
+  antialiased: [false, { option: true }],
   // The page starts paused under this preference, which spares a software renderer.
   reducedMotion: 'reduce',
   serviceWorkers: 'block',
@@ -55,7 +64,8 @@ export const test = base.extend({
   },
 
   /** The page, not yet visited. */
-  unopened: async ({ page, context, faults }, use) => {
+  unopened: async ({ page, context, faults, antialiased }, use) => {
+    if (!antialiased) await context.addInitScript(withoutAntialiasing);
     faults.watch(context);
     const app = new App(page, new Workspace());
     await use(app);
@@ -75,6 +85,7 @@ export const test = base.extend({
     await use(async (address, options) => {
       const context = await browser.newContext(options);
       contexts.push(context);
+      await context.addInitScript(withoutAntialiasing);
       faults.watch(context);
       const page = await context.newPage();
       await page.goto(address);

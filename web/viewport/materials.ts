@@ -34,6 +34,10 @@ export function materialFor(part: PartArrays, palette: Palette): Material {
   return material;
 }
 
+export function isMetallic(material: Material | undefined): boolean {
+  return material instanceof MeshStandardMaterial && material.metalness > 0;
+}
+
 export function disposeMaterial(material: Material): void {
   for (const value of Object.values(material)) if (value instanceof Texture) value.dispose();
   material.dispose();

@@ -1,22 +1,13 @@
-import {
-  FloatType,
-  NeutralToneMapping,
-  PMREMGenerator,
-  Scene,
-  Vector2,
-  Vector3,
-  WebGLRenderTarget,
-  WebGLRenderer,
-} from 'three';
-import { RoomEnvironment } from 'three/addons/environments/RoomEnvironment.js';
+import { FloatType, NeutralToneMapping, Scene, Vector2, Vector3, WebGLRenderTarget, WebGLRenderer } from 'three';
 import type { Exhibit } from '../engine/preview.ts';
 import { type CameraView, PLAIN_VIEW } from '../engine/view.ts';
 import { CharacterView, type Moment } from './character-view.ts';
-import { loadPalette } from './materials.ts';
+import { isMetallic, loadPalette } from './materials.ts';
 import { Orbit, type Pane } from './orbit.ts';
 import { Probe } from './probe.ts';
 import type { Dressing } from './skin-view.ts';
 import { Stage } from './stage.ts';
+import { Surroundings } from './surroundings.ts';
 
 /** In CSS pixels, whatever the zoom. */
 const JOINT_RADIUS = 4.2;
@@ -31,6 +22,8 @@ export class Viewport {
   private readonly scene = new Scene();
   private readonly orbit: Orbit;
   private readonly stage = new Stage();
+  private readonly surroundings = new Surroundings();
+  private metallic = false;
   private character?: CharacterView;
   private latest?: Exhibit;
   private moment: Moment & { camera: Partial<CameraView> } = { view: PLAIN_VIEW, seconds: 0, laps: 0, camera: {} };
@@ -46,13 +39,12 @@ export class Viewport {
     this.renderer = new WebGLRenderer({ canvas, antialias: true, alpha: true });
     this.renderer.toneMapping = NeutralToneMapping;
     this.renderer.shadowMap.enabled = true;
-    this.scene.environmentIntensity = 0.45;
-    this.scene.add(this.stage);
+    this.scene.add(this.stage, this.surroundings);
     this.orbit = new Orbit(canvas, onCamera);
     for (const element of [canvas, clearing]) this.observer.observe(element);
     // three.js uploads all else again by itself, but this was made on the graphics card.
     canvas.addEventListener('webglcontextrestored', () => {
-      this.scene.environment = null;
+      this.surroundings.forget();
       this.redraw();
     });
   }
@@ -68,6 +60,7 @@ export class Viewport {
       if (this.latest !== exhibit) return;
       this.character?.removeFromParent().dispose();
       this.character = new CharacterView(exhibit, palette);
+      this.metallic = palette.some(isMetallic);
       const size = this.character.bounds.getSize(new Vector3());
       this.stage.fitTo(Math.max(size.y, 0.8 * Math.hypot(0.8 * size.x, size.z)));
       this.scene.add(this.character);
@@ -142,10 +135,7 @@ export class Viewport {
       renderer.getPixelRatio() !== ratio
     )
       renderer.setDrawingBufferSize(clientWidth, clientHeight, ratio);
-    // Metal is black without something to reflect.
-    scene.environment ??= new PMREMGenerator(renderer).fromScene(new RoomEnvironment(), 0.04, 0.1, 100, {
-      size: 32,
-    }).texture;
+    this.surroundings.light(scene, renderer, this.metallic);
 
     const panes = this.panes(character);
     renderer.setScissorTest(panes.length > 1);
