@@ -37,6 +37,10 @@ target_include_directories(sinew_core PUBLIC core)
 target_link_libraries(sinew_core PRIVATE Eigen3::Eigen)
 target_precompile_headers(sinew_core PRIVATE ${standard_headers})
 
+add_library(test_files INTERFACE)
+target_include_directories(test_files INTERFACE tests)
+target_compile_definitions(test_files INTERFACE SINEW_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
 if(EMSCRIPTEN)
   # Code that is compiled for threads also links without them, so one compilation serves both modules.
   target_compile_options(sinew_core PUBLIC -pthread)

@@ -14,7 +14,7 @@ export default defineConfig({
   root: 'web',
   base: './',
   publicDir: '../public',
-  assetsInclude: ['**/*.wasm'],
+  assetsInclude: ['**/*.wasm', '**/*.bin'],
   worker: { format: 'es' },
   build: { outDir: '../dist/web', emptyOutDir: true, chunkSizeWarningLimit: 900 },
   plugins: [

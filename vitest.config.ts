@@ -1,7 +1,7 @@
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
-  assetsInclude: ['**/*.wasm'],
+  assetsInclude: ['**/*.wasm', '**/*.bin'],
   test: {
     include: ['tests/web/**/*.test.js', ...(process.env.SINEW_SLOW === '1' ? ['tests/web/**/*.slow.js'] : [])],
     testTimeout: 120_000,

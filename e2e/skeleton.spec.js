@@ -101,3 +101,29 @@ test('the body type and axes refit as the command does, and doubtful joints are 
   await app.field('Forward').selectOption('-z');
   await app.expectAsCommand('rig figure.glb --body quadruped --forward -z');
 });
+
+test('markers are asked for in turn, and the skeleton is fitted to them in one step', async ({ app, page }) => {
+  await app.dropFigure();
+  const before = await app.character();
+  const screen = await app.faceFigure();
+  await app.button('Place markers').click();
+  const places = {
+    chin: [0, 1.58],
+    'left wrist': [0.6, 1.41],
+    'left elbow': [0.36, 1.41],
+    'left knee': [0.1, 0.6],
+    groin: [0, 0.88],
+  };
+  for (const [name, place] of Object.entries(places)) {
+    await expect(page.getByRole('status').filter({ hasText: `Click its ${name}` })).toBeVisible();
+    await page.mouse.click(...screen(place));
+  }
+  await app.settled();
+  const after = await app.character();
+  const near = (point) => point.map((value) => expect.closeTo(value, 1.5));
+  expect(jointAt(after, 'RightHand')).toEqual(near([-0.6, 1.41, 0]));
+  expect(jointAt(after, 'LeftLowerLeg')).toEqual(near([0.1, 0.6, 0]));
+  expect(jointAt(before, 'RightHand')).not.toEqual(near([-0.6, 1.41, 0]));
+  await app.button('Undo').click();
+  expect(await app.character()).toEqual(before);
+});

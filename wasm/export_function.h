@@ -40,7 +40,8 @@ template <auto operation, class Result, class AnyContext, class... Args>
 void exportWithSignature(const char* name, Result (* /*signature*/)(const AnyContext&, Args...)) {
   emscripten::function(
       name, +[](const Call& call, Args... args) {
-        return guarded<Result>(call, [&](const MeshContext& context) { return operation(context, std::forward<Args>(args)...); });
+        return guarded<Result>(
+            call, [&](const MeshContext& context) { return operation(context, std::forward<Args>(args)...); });
       });
 }
 

@@ -2,15 +2,12 @@
 #include "anatomy/read_anatomy.h"
 #include "base/limits.h"
 #include "character/deformation.h"
-#include "character/placement.h"
 #include "dyna/anchors.h"
 #include "dyna/bake.h"
 #include "dyna/chest.h"
 #include "dyna/measure.h"
 #include "dyna/tissue.h"
 #include "export_function.h"
-#include "fit/fit.h"
-#include "fit/stance.h"
 #include "motion/built_in.h"
 #include "motion/retarget.h"
 #include "nxa/reader.h"
@@ -58,20 +55,6 @@ void exportRigging() {
   exportFunction<[](const Context& context) { return sculptPerson(context); }>("sculptPerson");
   exportFunction<[](const Context& context) { return sculptDog(context); }>("sculptDog");
   exportFunction<[](const Context& context) { return sculptShark(context); }>("sculptShark");
-  exportFunction<[](const MeshContext& context, const Body& body, const StanceOverrides& overrides) {
-    return findStance(body, context.cache.prepared(), overrides, context);
-  }>("findStance");
-  exportFunction<[](const MeshContext& context, const Character&, const Stance& stance) {
-    return context.cache.place(stance);
-  }>("standUpright");
-  exportFunction<[](const MeshContext& context, const Mesh&, const Frame& frame, const std::optional<BodyType>& type) {
-    return fitSkeleton(context.cache.prepared(), frame, type, context);
-  }>("fitSkeleton");
-  exportFunction<[](const MeshContext& context, const Fit& fit, const Uncopied<Mesh>& mesh,
-                    const std::vector<Pin>& pins) {
-    context.cache.hold(mesh, context.threads);
-    return refit(fit, context.cache.prepared(), pins, context);
-  }>("refit");
   exportFunction<[](const MeshContext& context, const Body& body, const BindOptions& options) {
     return context.cache.binder().bind(body.skeleton, body.anatomy.upright, options, context);
   }>("bind");

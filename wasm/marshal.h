@@ -20,6 +20,7 @@
 #include "base/frame.h"
 #include "bind/options.h"
 #include "character/character.h"
+#include "character/placement.h"
 #include "rig/skinning.h"
 
 namespace sinew::wasm {
@@ -188,6 +189,41 @@ struct BindingType<sinew::Role> {
   }
   static sinew::Role fromWireType(WireType wire) {
     return sinew::roleNamed(val::take_ownership(wire).as<std::string>()).value_or(sinew::Role{});
+  }
+};
+
+/// embind wants every field of a struct, but a frame's yaw and a stance's footing are stored only where there is one.
+template <>
+struct BindingType<sinew::Frame> {
+  using WireType = EM_VAL;
+  static WireType toWireType(sinew::Frame frame, rvp::default_tag /*policy*/) {
+    val object = val::object();
+    object.set("up", frame.up);
+    object.set("forward", frame.forward);
+    if (frame.yaw != 0) object.set("yaw", frame.yaw);
+    return object.release_ownership();
+  }
+  static sinew::Frame fromWireType(WireType wire) {
+    const val object = val::take_ownership(wire);
+    return {object["up"].as<sinew::Axis>(), object["forward"].as<sinew::Axis>(),
+            object["yaw"].as<std::optional<double>>().value_or(0)};
+  }
+};
+
+template <>
+struct BindingType<sinew::Stance> {
+  using WireType = EM_VAL;
+  static WireType toWireType(const sinew::Stance& stance, rvp::default_tag /*policy*/) {
+    val object = val::object();
+    object.set("frame", stance.frame);
+    object.set("metresPerUnit", stance.metresPerUnit);
+    if (stance.footing) object.set("footing", *stance.footing);
+    return object.release_ownership();
+  }
+  static sinew::Stance fromWireType(WireType wire) {
+    const val object = val::take_ownership(wire);
+    return {object["frame"].as<sinew::Frame>(), object["metresPerUnit"].as<double>(),
+            object["footing"].as<std::optional<sinew::Vec3>>()};
   }
 };
 

@@ -7,6 +7,7 @@
 #include "character/placement.h"
 #include "edit/brush.h"
 #include "marshal.h"
+#include "recognise/recognition.h"
 
 namespace sinew::wasm {
 
@@ -21,6 +22,9 @@ struct Uncopied : val {
 /// known by its two arrays, which are never changed in place, and is copied in only if they are others than last time.
 class MeshCache {
  public:
+  /// It serves every mesh.
+  Recogniser recogniser;
+
   /// Each result lasts until the next.
   const Mesh& hold(const Uncopied<Mesh>& mesh, int threads) { return characterWith(mesh, threads).body.mesh; }
 

@@ -5,8 +5,6 @@
 #include "dyna/chest.h"
 #include "dyna/measure.h"
 #include "dyna/tissue.h"
-#include "fit/fit.h"
-#include "fit/stance.h"
 #include "marshal.h"
 #include "motion/retarget.h"
 #include "nxa/reader.h"
@@ -43,7 +41,9 @@ void registerBasics() {
 
   emscripten::value_array<Vec3>("Vec3").element(&Vec3::x).element(&Vec3::y).element(&Vec3::z);
   emscripten::register_optional<Vec3>();
-  value_object<Frame>("Frame").field("up", &Frame::up).field("forward", &Frame::forward);
+  const std::string frame = std::format("{{ up: {0}; forward: {0}; yaw?: number }}", typeScriptUnion<Axis>());
+  register_type<Frame>(frame.c_str());
+  register_type<Stance>(("{ frame: " + frame + "; metresPerUnit: number; footing?: Vec3 }").c_str());
   listed<Warning>("Warning")
       .field("code", &Warning::code)
       .field("count", &Warning::count)
@@ -138,10 +138,6 @@ void registerCharacter() {
 }
 
 void registerOptions() {
-  value_object<StanceOverrides>("StanceOverrides")
-      .field("up", &StanceOverrides::up)
-      .field("forward", &StanceOverrides::forward)
-      .field("metresPerUnit", &StanceOverrides::metresPerUnit);
   listed<Envelope>("Envelope")
       .field("joint", &Envelope::joint)
       .field("falloff", &Envelope::falloff)
@@ -154,20 +150,7 @@ void registerOptions() {
   value_object<MotionOptions>("MotionOptions")
       .field("inPlace", &MotionOptions::inPlace)
       .field("mirror", &MotionOptions::mirror);
-  listed<Pin>("Pin").field("joint", &Pin::joint).field("position", &Pin::position);
   listed<JointMatch>("JointMatch").field("target", &JointMatch::target).field("source", &JointMatch::source);
-}
-
-void registerFitting() {
-  value_object<Stance>("Stance").field("frame", &Stance::frame).field("metresPerUnit", &Stance::metresPerUnit);
-  value_object<Fit>("Fit")
-      .field("anatomy", &Fit::anatomy)
-      .field("skeleton", &Fit::skeleton)
-      .field("labels", &Fit::labels)
-      .field("mirror", &Fit::mirror)
-      .field("confidence", &Fit::confidence)
-      .field("doubtful", &Fit::doubtful)
-      .field("warnings", &Fit::warnings);
 }
 
 void registerBinding() {
@@ -236,7 +219,6 @@ EMSCRIPTEN_BINDINGS(types) {
   registerAnatomy();
   registerCharacter();
   registerOptions();
-  registerFitting();
   registerBinding();
   registerResults();
 }

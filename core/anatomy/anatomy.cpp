@@ -97,6 +97,8 @@ void validate(Frame frame) {
   if (!perpendicular(frame.up, frame.forward)) {
     throw Error(ErrorCode::BadInput, "Up and forward lie along the same axis; choose two different axes.");
   }
+  if (!(std::abs(frame.yaw) <= 45))
+    throw Error(ErrorCode::BadInput, "A yaw is from -45 to 45 degrees; for more, choose another forward axis.");
 }
 
 void validate(const Anatomy& anatomy, const Skeleton& skeleton) {

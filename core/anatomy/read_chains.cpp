@@ -124,7 +124,9 @@ class Reader {
       for (const int joint : chain) top = std::max(top, at_[joint].y);
       const double lowest = std::min(at_[chain.back()].y, at_[chainFrom(right).back()].y);
       ChainKind kind = ChainKind::Fin;
-      if (chain.size() >= 4 && runs_[left] > kShortestWing * box_.longestSide()) kind = ChainKind::Wing;
+      // A tyrannosaur's arm is a fair share of its length, but would not reach the floor.
+      const double shortestWing = std::max(kShortestWing * box_.longestSide(), 0.9 * (at_[fork].y - box_.low.y));
+      if (chain.size() >= 4 && runs_[left] > shortestWing) kind = ChainKind::Wing;
       // A foot in mid-stride may be well off the floor, but a wing that droops as low reaches far out to the side.
       const bool sprawls = std::abs(at_[chain.back()].x - at_[left].x) > 2 * (top - lowest);
       if (chain.size() >= 4 && lowest - box_.low.y < (sprawls ? 0.15 : 0.45) * (top - box_.low.y))

@@ -10,26 +10,25 @@ namespace {
 
 int turnAxisMask(int mask, Frame frame) {
   const auto bit = [&](int axis) { return static_cast<double>(mask >> axis & 1); };
-  const Vec3 turned = frame.toUpright(Vec3{bit(0), bit(1), bit(2)});
+  const Vec3 turned = Frame{frame.up, frame.forward}.toUpright(Vec3{bit(0), bit(1), bit(2)});
   return (turned.x != 0 ? 1 : 0) + (turned.y != 0 ? 2 : 0) + (turned.z != 0 ? 4 : 0);
 }
 
-/// The point of upright space that goes to the origin. A model that already stands over the origin keeps its
-/// horizontal place, since its author chose that pivot, and so placing twice equals placing once.
-Vec3 footing(const Bounds& bounds) {
+}  // namespace
+
+Vec3 footingOf(const Bounds& bounds) {
   if (bounds.empty()) return {};
   const bool overOrigin = bounds.low.x <= 0 && bounds.high.x >= 0 && bounds.low.z <= 0 && bounds.high.z >= 0;
   return overOrigin ? Vec3{0, bounds.low.y, 0} : Vec3{bounds.centre().x, bounds.low.y, bounds.centre().z};
 }
-
-}  // namespace
 
 Character standUpright(Character character, const Stance& stance) {
   validate(character);
   validate(stance.frame);
   const Frame frame = stance.frame;
   const double scale = stance.metresPerUnit;
-  const Vec3 origin = footing(boundsOf(toUpright(character.body.mesh.positions, frame)));
+  const Vec3 origin =
+      stance.footing ? *stance.footing : footingOf(boundsOf(toUpright(character.body.mesh.positions, frame)));
   const auto placePoint = [&](Vec3& point) { point = (frame.toUpright(point) - origin) * scale; };
   const auto placePose = [&](JointPose& pose) {
     pose = {frame.toUpright(pose.rotation), frame.toUpright(pose.offset) * scale};
@@ -37,8 +36,11 @@ Character standUpright(Character character, const Stance& stance) {
 
   Anatomy& anatomy = character.body.anatomy;
   anatomy = standingAs(character.body.skeleton, anatomy, frame);
-  for (Axis* axis : {&anatomy.upright.up, &anatomy.upright.forward})
-    *axis = nearestAxis(frame.toUpright(direction(*axis)));
+  const Frame stood = anatomy.upright;
+  const Frame square{frame.up, frame.forward};
+  anatomy.upright = {nearestAxis(square.toUpright(direction(stood.up))),
+                     nearestAxis(square.toUpright(direction(stood.forward)))};
+  if (stood.up == frame.up) anatomy.upright = anatomy.upright.turned(stood.yaw - frame.yaw);
   for (Vec3& position : character.body.mesh.positions) placePoint(position);
   for (Vec3& position : character.body.skeleton.positions) placePoint(position);
   moveVectors(

@@ -22,9 +22,8 @@ std::vector<JointChange> jointsAfter(const Rig& rig, std::span<const JointChange
     if (change.joint < 0 || change.joint >= rig.skeleton.size() + std::ssize(changes))
       throw Error(ErrorCode::BadInput, "A change is to a joint that the skeleton does not have.");
     while (std::ssize(joints) <= change.joint) joints.push_back({static_cast<int>(joints.size())});
-    for (JointChange& other : joints) {
-      if (change.role && !change.removed && !isSerial(change.role->part) && other.role == change.role)
-        other.role = Role{};
+    if (const std::optional<Role> role = change.role; role && !change.removed && !isSerial(role->part)) {
+      for (JointChange& other : joints) other.role = other.role == role ? Role{} : other.role;
     }
     JointChange& joint = joints[change.joint];
     joint = {joint.joint, change.parent ? change.parent : joint.parent,
@@ -32,6 +31,21 @@ std::vector<JointChange> jointsAfter(const Rig& rig, std::span<const JointChange
              change.removed};
   }
   return joints;
+}
+
+/// A joint that is added within a run of one role joins it.
+std::vector<Role> rolesAfter(const ChangedRig& changed, const std::vector<JointChange>& joints) {
+  const Skeleton& skeleton = changed.skeleton;
+  std::vector<Role> roles;
+  roles.reserve(changed.sources.size());
+  for (const int source : changed.sources) roles.push_back(joints[source].role.value_or(Role{}));
+  for (int j = skeleton.size() - 1; j >= 0; --j) {
+    const int added = skeleton.parents[j];
+    if (added == kNoJoint || joints[changed.sources[added]].role || skeleton.parents[added] == kNoJoint) continue;
+    const std::optional<Role> above = joints[changed.sources[skeleton.parents[added]]].role;
+    if (above.value_or(roles[j]) == roles[j] && isSerial(roles[j].part)) roles[added] = roles[j];
+  }
+  return roles;
 }
 
 }  // namespace
@@ -65,15 +79,7 @@ ChangedRig changedRig(const Rig& rig, std::span<const Quat> axes, BodyType body,
   }
   if (skeleton.size() == 0) throw Error(ErrorCode::BadInput, "A skeleton needs at least one joint.");
 
-  std::vector<Role> roles;
-  for (const int source : changed.sources) roles.push_back(joints[source].role.value_or(Role{}));
-  for (int j = skeleton.size() - 1; j >= 0; --j) {
-    const int added = skeleton.parents[j];
-    if (added == kNoJoint || joints[changed.sources[added]].role || skeleton.parents[added] == kNoJoint) continue;
-    const std::optional<Role> above = joints[changed.sources[skeleton.parents[added]]].role;
-    if (above.value_or(roles[j]) == roles[j] && isSerial(roles[j].part)) roles[added] = roles[j];
-  }
-  changed.anatomy = anatomyOf(skeleton, body, rig.anatomy.upright, std::move(roles));
+  changed.anatomy = anatomyOf(skeleton, body, rig.anatomy.upright, rolesAfter(changed, joints));
   if (changed.anatomy.body != body) changed.shortfall = tetrapodOf(skeleton, changed.anatomy).error();
   return changed;
 }

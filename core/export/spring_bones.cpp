@@ -69,7 +69,7 @@ Vec3 pivotFor(const Anchor& anchor, Vec3 carrier, Frame frame) {
   const Vec3 up = direction(frame.up);
   const Vec3 apart = anchor.position - carrier;
   const Vec3 out = apart - up * dot(apart, up);
-  const Vec3 outward = length(out) > 0 ? normalized(out) : direction(frame.forward);
+  const Vec3 outward = length(out) > 0 ? normalized(out) : frame.ahead();
   return anchor.position - outward * std::max(length(out), anchor.radius);
 }
 

@@ -17,50 +17,65 @@ constexpr double kShortestWing = 0.2;
 constexpr double kShortestLeg = 0.05;
 constexpr double kShortestDigit = 0.06;
 constexpr double kShortestLoneFin = 0.07;
+/// A label that is this likely outranks what the shape suggests.
+constexpr double kSure = 0.75;
 
 /// The cell on the mirror plane that is the longest way from the heart, towards the front (1) or the back (-1).
 /// Height breaks the tie between two jaws.
-int endOf(const Figure& figure, const DistanceField& fromHeart, Vec3 heart, double mirror, double way) {
+int endOf(const VoxelBody& voxels, const DistanceField& fromHeart, Vec3 heart, double mirror, double way) {
   const auto merit = [&](const SolidCell& cell) {
     const Vec3 offset = cell.centre - heart;
-    const double aside = std::max(0.0, std::abs(cell.centre.x - mirror) - figure.cellSize());
-    const double walked = figure.cellSize() * fromHeart[cell.index] / kCostPerCell;
+    const double aside = std::max(0.0, std::abs(cell.centre.x - mirror) - voxels.cellSize());
+    const double walked = voxels.cellSize() * fromHeart[cell.index] / kCostPerCell;
     return (offset.z * way > 0 ? walked : -walked) + way * offset.z + 0.2 * offset.y -
-           (aside > 0 ? figure.size() + aside : 0);
+           (aside > 0 ? voxels.size() + aside : 0);
   };
-  return static_cast<int>(std::ranges::max_element(figure.cells, {}, merit) - figure.cells.begin());
+  return static_cast<int>(std::ranges::max_element(voxels.cells, {}, merit) - voxels.cells.begin());
 }
 
-int farthestIn(const Figure& figure, const DistanceField& field) {
+int farthestIn(const VoxelBody& voxels, const DistanceField& field) {
   const auto way = [&](const SolidCell& cell) { return field[cell.index]; };
-  return static_cast<int>(std::ranges::max_element(figure.cells, {}, way) - figure.cells.begin());
+  return static_cast<int>(std::ranges::max_element(voxels.cells, {}, way) - voxels.cells.begin());
 }
 
-std::vector<int> findBackbone(const Figure& figure, Vec3 core, bool symmetric) {
-  const SolidCell& heart = figure.cells[heartOf(figure)];
-  const DistanceField fromHeart = distancesFrom(figure.volume, std::array{heart.index});
-  int tail = endOf(figure, fromHeart, heart.centre, core.x, -1);
-  int nose = endOf(figure, fromHeart, heart.centre, core.x, 1);
+std::vector<int> findBackbone(const VoxelBody& voxels, Vec3 core, bool symmetric) {
+  const SolidCell& heart = voxels.cells[heartOf(voxels)];
+  const DistanceField fromHeart = distancesFrom(voxels.volume, std::array{heart.index});
+  int tail = endOf(voxels, fromHeart, heart.centre, core.x, -1);
+  int nose = endOf(voxels, fromHeart, heart.centre, core.x, 1);
   if (!symmetric) {
-    tail = farthestIn(figure, fromHeart);
-    nose = farthestIn(figure, distancesFrom(figure.volume, std::array{figure.cells[tail].index}));
-    if (figure.cells[tail].centre.z > figure.cells[nose].centre.z) std::swap(tail, nose);
+    tail = farthestIn(voxels, fromHeart);
+    nose = farthestIn(voxels, distancesFrom(voxels.volume, std::array{voxels.cells[tail].index}));
+    if (voxels.cells[tail].centre.z > voxels.cells[nose].centre.z) std::swap(tail, nose);
   }
-  return Routes(figure, std::array{tail}).to(nose);
+  return Routes(voxels, std::array{tail}).to(nose);
 }
 
 double prominenceOf(const Appendage& appendage) {
   return std::min(appendage.sides.front().prominence, appendage.sides.back().prominence);
 }
 
-ChainKind kindOf(const Figure& figure, const Appendage& appendage) {
+/// How sure the recogniser is that the skin of an appendage is a wing's or a fin's, and that it is a leg's.
+std::array<double, 2> wingAndLegShares(const VoxelBody& voxels, const Appendage& appendage, Recognition& recognition) {
+  LabelChances sum{};
+  for (const Branch& side : appendage.sides) {
+    for (const int cell : side.cells) {
+      if (voxels.cells[cell].depth < voxels.cellSize()) addTo(sum, recognition.labelsAt(voxels.cells[cell].centre), 1);
+    }
+  }
+  return {shareOf(sum, Label::Wing, Label::Wing), shareOf(sum, Label::Arm, Label::Leg)};
+}
+
+ChainKind kindOf(const VoxelBody& voxels, const Appendage& appendage, Recognition& recognition) {
   if (appendage.sides.size() == 1) return ChainKind::Fin;
   const Branch& lower = *std::ranges::min_element(appendage.sides, {}, [](const Branch& side) { return side.tip().y; });
-  const double prominence = prominenceOf(appendage) / figure.size();
-  if (prominence > kShortestWing && flatnessOf(figure, lower) > 1.9) return ChainKind::Wing;
+  const double prominence = prominenceOf(appendage) / voxels.size();
+  const auto [wing, leg] = wingAndLegShares(voxels, appendage, recognition);
+  const bool flat = wing > kSure || (leg < kSure && flatnessOf(voxels, lower) > 1.9);
+  if (prominence > kShortestWing && flat) return ChainKind::Wing;
   // In mid-stride a foot may be well off the floor, but it is still far below the back.
   const double top = std::ranges::max(lower.line, {}, &Vec3::y).y;
-  const bool reachesDown = lower.tip().y - figure.floor() < 0.45 * (top - figure.floor()) + figure.cellSize();
+  const bool reachesDown = lower.tip().y - voxels.floor() < 0.45 * (top - voxels.floor()) + voxels.cellSize();
   return reachesDown && prominence > kShortestLeg ? ChainKind::Leg : ChainKind::Fin;
 }
 
@@ -78,11 +93,11 @@ void demoteFalseLegs(std::vector<Appendage>& appendages) {
   if (std::abs(reach.x) > -0.7 * reach.y) only.kind = ChainKind::Fin;
 }
 
-bool isLoneFin(const Figure& figure, const Branch& branch, double mirror) {
+bool isLoneFin(const VoxelBody& voxels, const Branch& branch, double mirror) {
   // One that has flesh at its mirror image is a corner of something, whose twin was covered by another branch.
   const Vec3 image{2 * mirror - branch.tip().x, branch.tip().y, branch.tip().z};
-  const bool corner = distance(image, branch.tip()) > 4 * figure.cellSize() && figure.volume.solidAt(image);
-  return branch.parent == Branch::kNone && !corner && branch.prominence > kShortestLoneFin * figure.size();
+  const bool corner = distance(image, branch.tip()) > 4 * voxels.cellSize() && voxels.volume.solidAt(image);
+  return branch.parent == Branch::kNone && !corner && branch.prominence > kShortestLoneFin * voxels.size();
 }
 
 }  // namespace
@@ -95,17 +110,17 @@ std::vector<const Appendage*> BodyPlan::ofKind(ChainKind kind) const {
   return found;
 }
 
-BodyPlan findBodyPlan(const Figure& figure) {
-  const Vec3 core = coreOf(figure);
-  const bool symmetric = symmetryOf(figure, core, kUnitX) > kLeastSymmetry;
-  std::vector<int> cells = findBackbone(figure, core, symmetric);
-  BodyPlan plan{core.x, lineThrough(figure, cells), 0, {}};
+BodyPlan findBodyPlan(const VoxelBody& voxels, Recognition& recognition) {
+  const Vec3 core = coreOf(voxels);
+  const bool symmetric = symmetryOf(voxels, core, kUnitX) > kLeastSymmetry;
+  std::vector<int> cells = findBackbone(voxels, core, symmetric);
+  BodyPlan plan{core.x, lineThrough(voxels, cells), 0, {}};
   for (Vec3& point : plan.backbone) {
-    if (symmetric && std::abs(point.x - core.x) < figure.depthAt(point) + figure.cellSize()) point.x = core.x;
+    if (symmetric && std::abs(point.x - core.x) < voxels.depthAt(point) + voxels.cellSize()) point.x = core.x;
   }
-  plan.heart = nearestOn(plan.backbone, figure.centroid);
+  plan.heart = nearestOn(plan.backbone, voxels.centroid);
 
-  const std::vector<Branch> branches = findBranches(figure, cells);
+  const std::vector<Branch> branches = findBranches(voxels, cells);
   std::vector<int> appendageOf(branches.size(), Branch::kNone);
   const auto add = [&](std::vector<int> places) {
     std::vector<Branch> sides;
@@ -114,7 +129,7 @@ BodyPlan findBodyPlan(const Figure& figure) {
     // What leaves another branch well away from the backbone is a digit of that. Neighbours may share a stem.
     const Branch& last = branches[std::ranges::max(places)];
     const bool onTrunk =
-        distance(last.line[last.exit], last.line.front()) < 2 * (figure.depthAt(last.line.front()) + figure.cellSize());
+        distance(last.line[last.exit], last.line.front()) < 2 * (voxels.depthAt(last.line.front()) + voxels.cellSize());
     const int host = last.parent == Branch::kNone ? Branch::kNone : appendageOf[last.parent];
     const bool digit = host != Branch::kNone && (plan.appendages[host].kind == ChainKind::Wing
                                                      ? !onTrunk
@@ -126,16 +141,16 @@ BodyPlan findBodyPlan(const Figure& figure) {
                           sides,
                           nearestOn(plan.backbone, midpoint(sides.front().line.front(), sides.back().line.front())),
                           {}};
-      appendage.kind = kindOf(figure, appendage);
+      appendage.kind = kindOf(voxels, appendage, recognition);
       plan.appendages.push_back(std::move(appendage));
-    } else if (last.prominence > kShortestDigit * figure.size() &&
+    } else if (last.prominence > kShortestDigit * voxels.size() &&
                sides.size() == plan.appendages[owner].sides.size()) {
       plan.appendages[owner].digits.push_back(std::move(sides));
     }
   };
-  for (const auto [left, right] : pairBranches(figure, branches, core, kUnitX)) add({left, right});
+  for (const auto [left, right] : pairBranches(voxels, branches, core, kUnitX)) add({left, right});
   for (int place = 0; place < std::ssize(branches); ++place) {
-    if (appendageOf[place] == Branch::kNone && isLoneFin(figure, branches[place], core.x)) add({place});
+    if (appendageOf[place] == Branch::kNone && isLoneFin(voxels, branches[place], core.x)) add({place});
   }
   demoteFalseLegs(plan.appendages);
   std::ranges::stable_sort(plan.appendages, {},
@@ -143,11 +158,11 @@ BodyPlan findBodyPlan(const Figure& figure) {
   return plan;
 }
 
-std::size_t findSkullBase(const Figure& figure, const Polyline& backbone, std::size_t chest) {
+std::size_t findSkullBase(const VoxelBody& voxels, const Polyline& backbone, std::size_t chest) {
   const std::size_t nose = backbone.size() - 1;
   // The skull is the last place where the body stops thickening on the way back from the nose.
   std::size_t skull = nose;
-  for (double walked = 0; skull > chest && walked < 2.6 * figure.depthAt(backbone[skull]) + 2 * figure.cellSize();
+  for (double walked = 0; skull > chest && walked < 2.6 * voxels.depthAt(backbone[skull]) + 2 * voxels.cellSize();
        --skull) {
     walked += distance(backbone[skull], backbone[skull - 1]);
   }

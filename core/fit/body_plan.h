@@ -4,6 +4,7 @@
 
 #include "anatomy/anatomy.h"
 #include "fit/centre_lines.h"
+#include "recognise/recognition.h"
 
 namespace sinew {
 
@@ -25,9 +26,10 @@ struct BodyPlan {
   std::vector<const Appendage*> ofKind(ChainKind kind) const;
 };
 
-BodyPlan findBodyPlan(const Figure& figure);
+/// Geometry finds the appendages, and the labels of `recognition` help to name them.
+BodyPlan findBodyPlan(const VoxelBody& voxels, Recognition& recognition);
 
 /// The place on the backbone where the head turns: just ahead of the neck's thinnest place beyond `chest`.
-std::size_t findSkullBase(const Figure& figure, const Polyline& backbone, std::size_t chest);
+std::size_t findSkullBase(const VoxelBody& voxels, const Polyline& backbone, std::size_t chest);
 
 }  // namespace sinew

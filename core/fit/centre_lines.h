@@ -4,15 +4,15 @@
 #include <vector>
 
 #include "base/polyline.h"
-#include "fit/figure.h"
+#include "fit/voxel_body.h"
 
 namespace sinew {
 
 /// For every cell of a figure, the next one on its way to some seeds. The ways keep to the middle of limbs.
 class Routes {
  public:
-  /// Cells are known by their places in `figure.cells`.
-  Routes(const Figure& figure, std::span<const int> seeds);
+  /// Cells are known by their places in `voxels.cells`.
+  Routes(const VoxelBody& voxels, std::span<const int> seeds);
 
   /// From a seed out to `cell`.
   std::vector<int> to(int cell) const;
@@ -38,15 +38,15 @@ struct Branch {
 
 /// Grows centre lines from the seeds, each to the cell that is farthest outside the flesh around those so far, until
 /// nothing sticks out by much. The most prominent come first.
-std::vector<Branch> findBranches(const Figure& figure, std::span<const int> seeds);
+std::vector<Branch> findBranches(const VoxelBody& voxels, std::span<const int> seeds);
 
 /// The cells' centres, with the grid's steps smoothed away.
-Polyline lineThrough(const Figure& figure, std::span<const int> cells);
+Polyline lineThrough(const VoxelBody& voxels, std::span<const int> cells);
 
-/// The place in `figure.cells` of a deep cell near the middle of its bulk.
-int heartOf(const Figure& figure);
+/// The place in `voxels.cells` of a deep cell near the middle of its bulk.
+int heartOf(const VoxelBody& voxels);
 
 /// How many times wider than thick a branch is: about 1 for a leg, and several for a wing or a cape.
-double flatnessOf(const Figure& figure, const Branch& branch);
+double flatnessOf(const VoxelBody& voxels, const Branch& branch);
 
 }  // namespace sinew

@@ -135,8 +135,9 @@ FingerLandmarks jointsOf(Polyline tipToWeb, Vec3 wrist, bool thumb) {
 
 }  // namespace
 
-std::vector<FingerLandmarks> findFingers(const Mesh& body, Vec3 wrist, Vec3 fingertip) {
-  const Mesh hand = handOf(body, wrist, fingertip);
+std::vector<FingerLandmarks> findFingers(const Mesh& body, Frame frame, Vec3 wrist, Vec3 fingertip) {
+  Mesh hand = handOf(body, frame.fromUpright(wrist), frame.fromUpright(fingertip));
+  hand.positions = toUpright(hand.positions, frame);
   if (hand.triangles.empty() || boundsOf(hand.positions).longestSide() < distance(wrist, fingertip) / 2) return {};
   Volume volume = voxelise(hand, kResolution, 1);
   fillThroughHoles(hand, volume);

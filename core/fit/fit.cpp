@@ -2,50 +2,23 @@
 
 #include <algorithm>
 #include <cmath>
+#include <format>
 #include <utility>
 
-#include "base/reach.h"
-#include "character/character.h"
+#include "anatomy/tetrapod.h"
 #include "fit/creature_fit.h"
 #include "fit/humanoid_fit.h"
-#include "fit/posture.h"
 #include "fit/quadruped_fit.h"
 
 namespace sinew {
 namespace {
 
-constexpr double kSolidCells = 30'000;
-constexpr int kFinestResolution = 160;
-/// A free skeleton can follow any shape, so a known layout is kept unless it explains this much less.
-constexpr double kWorthOfALayout = 0.12;
-/// What has no limbs is a snake or a worm if it is this many times as long as it is thick.
-constexpr double kSlenderBody = 6;
-
-Figure detailedFigure(const Mesh& body, int threads) {
-  return solidify(body, resolutionFor(body, kSolidCells, kFinestResolution), threads);
-}
-
-Candidate fitFreely(const Figure& figure, const BodyPlan& plan) {
-  const bool limbs = std::ranges::any_of(plan.appendages, [](const Appendage& one) { return one.sides.size() == 2; });
-  const double thickness = 2 * std::ranges::max(figure.cells, {}, &SolidCell::depth).depth;
-  const bool slender = lengthOf(plan.backbone) > kSlenderBody * thickness;
-  return limbs || slender ? fitCreature(figure, plan) : fitPlainChain(figure);
-}
-
-Candidate chooseFit(const Mesh& body, const Figure& figure, std::optional<BodyType> type) {
-  const Vec3 spread = spreadOf(figure);
-  if (type == BodyType::Humanoid || (!type && spread.y > spread.z)) {
-    if (std::optional<Candidate> humanoid = fitHumanoid(body, figure)) return *std::move(humanoid);
-    if (type) return standInHumanoid(figure);
-  }
-  const BodyPlan plan = findBodyPlan(figure);
-  if (type == BodyType::Quadruped) return fitQuadruped(figure, plan);
-  Candidate free = fitFreely(figure, plan);
-  if (type || plan.ofKind(ChainKind::Leg).size() != 2 || !plan.ofKind(ChainKind::Wing).empty()) return free;
-  Candidate quadruped = fitQuadruped(figure, plan);
-  const double loss = misfitOf(figure, quadruped.rig.skeleton) - misfitOf(figure, free.rig.skeleton);
-  return quadruped.guessed.empty() && loss < kWorthOfALayout ? quadruped : free;
-}
+/// A body type of less chance than this is a guess.
+constexpr double kLikelyType = 0.6;
+/// So is a front, if it has this chance of being the back.
+constexpr double kLikelyBack = 0.4;
+/// One that the user names is worth a warning below this.
+constexpr double kUnlikelyType = 0.05;
 
 std::vector<int> doubtfulAmong(const std::vector<double>& confidence) {
   std::vector<int> doubtful;
@@ -55,79 +28,160 @@ std::vector<int> doubtfulAmong(const std::vector<double>& confidence) {
   return doubtful;
 }
 
-/// Each joint moves by the mean of its neighbours' moves, the nearer counting for more. Pins hold their own, and the
-/// ends and forks of the tree, which the mesh fixes, hold none.
-std::vector<Vec3> spreadMoves(const Skeleton& skeleton, std::span<const Pin> pins) {
-  constexpr int kPasses = 200;
-  const std::vector<std::vector<int>> children = childrenOf(skeleton);
-  std::vector<Vec3> moves(skeleton.size());
-  std::vector<bool> held(skeleton.size());
-  for (int j = 0; j < skeleton.size(); ++j) held[j] = children[j].size() != 1 || skeleton.parents[j] == kNoJoint;
-  for (const auto& [joint, position] : pins) {
-    moves[joint] = position - skeleton.positions[joint];
-    held[joint] = true;
+/// What lies on the body is kept unless it is a piece of its own, since the skin under it may not be modelled.
+bool isNoFlesh(Label label, bool loose) { return label == Label::Base || (loose && isExtra(label)); }
+bool isNoPartOfAnAnimal(Label label, bool loose) { return label == Label::Base || (loose && label == Label::Prop); }
+bool hidesAnAnimal(Label label, bool loose) { return label == Label::Wing || isNoPartOfAnAnimal(label, loose); }
+
+/// Fewer than two pairs of legs may be found on an animal that sits or has them together. That is not so of one that
+/// has wings, or that holds both front paws off the floor.
+bool standsOnFour(const Sightings& seen, const VoxelBody& voxels, const BodyPlan& plan) {
+  const std::size_t pairs = plan.ofKind(ChainKind::Leg).size();
+  if (pairs >= 2) return pairs == 2;
+  const auto heightOf = [&](Side side, int landmark) {
+    return seen.landmarks[animal::kSet.on(side, landmark)].place.y - voxels.floor();
+  };
+  const auto aloft = [&](Side side) {
+    return heightOf(side, animal::FrontPaw) > 0.25 * heightOf(side, animal::Shoulder);
+  };
+  return plan.ofKind(ChainKind::Wing).empty() && !std::ranges::all_of(kSides, aloft);
+}
+
+/// One upright mesh, and the steps that fit it.
+struct Fitter {
+  const PreparedMesh& prepared;
+  const Subject& subject;
+  Recogniser& recogniser;
+  Frame frame;
+  LabelledMesh body;
+  std::vector<Marker> markers;  ///< In upright space.
+  int threads;
+
+  Sightings sightings(BodyType type, const Mesh& bare) const {
+    Sightings seen = sight(type == BodyType::Humanoid ? person::kSet : animal::kSet, body.recognition.grid(),
+                           occupancyOf(bare), recogniser, threads);
+    heed(seen, type, markers);
+    return seen;
   }
-  for (int pass = 0; pass < kPasses; ++pass) {
-    for (int j = 0; j < skeleton.size(); ++j) {
-      if (held[j]) continue;
-      const double before = distance(skeleton.positions[j], skeleton.positions[skeleton.parents[j]]);
-      const double after = distance(skeleton.positions[j], skeleton.positions[children[j][0]]);
-      moves[j] = lerp(moves[skeleton.parents[j]], moves[children[j][0]], before > 0 ? before / (before + after) : 0);
+
+  /// The subject in all its detail, less what is loose and no flesh. Nothing, if that is the whole welded mesh.
+  std::optional<Mesh> bareSurface() const {
+    std::vector<bool> kept(subject.pieces.count);
+    for (std::size_t v = 0; v < subject.nodes.size(); ++v) kept[subject.pieces.pieceOf[v]] = !body.surface.loose[v];
+    if (!std::ranges::contains(kept, false)) return std::nullopt;
+    std::vector<bool> dropped;
+    for (const std::uint32_t piece : prepared.pieces().pieceOf) dropped.push_back(!kept[piece]);
+    return without(prepared.welded().mesh, dropped);
+  }
+
+  /// A type that was only recognised gives way to what the shape plainly says.
+  UprightFit fitAs(BodyType type, bool named) {
+    if (type == BodyType::Humanoid) {
+      const Mesh bare = body.less(isNoFlesh);
+      const std::optional<Mesh> surface = bareSurface();
+      return fitHumanoid(sightings(type, bare), body, bare, surface ? *surface : prepared.welded().mesh, frame,
+                         threads);
     }
+    const bool shapeless = !named && body.recognition.grid().isShapeless();
+    const Mesh animal = shapeless ? body.mesh : body.less(isNoPartOfAnAnimal);
+    const VoxelBody voxels = voxelBodyOf(fleshOf(animal, threads));
+    UprightFit fitted = shapeless ? fitPlainChain(voxels) : fitAnimal(type, named, voxels);
+    // The grid knows the floor only to the nearest cell.
+    fitted.rig.skeleton.positions.front().y = boundsOf(animal.positions).low.y;
+    return fitted;
   }
-  return moves;
+
+  UprightFit fitAnimal(BodyType type, bool named, const VoxelBody& voxels) {
+    const BodyPlan plan = findBodyPlan(voxels, body.recognition);
+    if (type == BodyType::Creature) return fitCreature(voxels, plan);
+    const Sightings seen = sightings(type, body.less(hidesAnAnimal));
+    return named || standsOnFour(seen, voxels, plan) ? fitQuadruped(seen, body, voxels, plan)
+                                                     : fitCreature(voxels, plan);
+  }
+};
+
+/// The markers that name joints.
+std::vector<Pin> pinsAmong(std::span<const Marker> markers, const JointLabels& labels) {
+  std::vector<Pin> pins;
+  for (const Marker& marker : markers) {
+    if (isOnTheSkin(marker)) continue;
+    const auto found = std::ranges::find(labels.names, marker.name);
+    if (found == labels.names.end()) {
+      throw Error(ErrorCode::BadInput, "The fitted skeleton has no joint \"{}\"; sinew inspect --json lists them.",
+                  marker.name);
+    }
+    pins.push_back({static_cast<int>(found - labels.names.begin()), marker.position});
+  }
+  return pins;
+}
+
+Warning doubtAbout(const Fit& fit) {
+  constexpr std::size_t kMostNamed = 6;
+  std::vector<int> joints = fit.doubtful;
+  std::ranges::stable_sort(joints, {}, [&](int joint) { return fit.confidence[joint]; });
+  std::string names;
+  for (std::size_t i = 0; i < std::min(joints.size(), kMostNamed); ++i)
+    names += (i == 0 ? "" : ", ") + fit.labels.names[joints[i]];
+  if (joints.size() > kMostNamed) names += std::format(" and {} more", joints.size() - kMostNamed);
+  const Region worst = regionOf(joints.front(), fit.skeleton, *tetrapodOf(fit.skeleton, fit.anatomy));
+  const bool arm = worst <= Region::RightArm && fit.anatomy.body == BodyType::Humanoid;
+  return {worst < Region::LeftArm ? "doubtful-fit" : (arm ? "arms-guessed" : "legs-guessed"),
+          static_cast<int>(joints.size()),
+          std::format("The fit is unsure of {}. Check there, and place markers or pins if it is wrong.", names)};
+}
+
+void warnOfDoubt(Fit& fit, bool named, double chance) {
+  const std::string type = kBodyTypeNames[std::to_underlying(fit.anatomy.body)];
+  if (fit.anatomy.body == BodyType::Creature && named) return;
+  if (named && chance < kUnlikelyType) {
+    fit.warnings.push_back(
+        {"not-a-" + type, 1, std::format("The model does not look like a {}, so check its skeleton.", type)});
+  } else if (!named && chance < kLikelyType) {
+    fit.warnings.push_back(
+        {"body-guessed", 1, std::format("The model was taken for a {}, but may be another type of body.", type)});
+  }
+  if (fit.anatomy.body != BodyType::Creature && !fit.doubtful.empty()) fit.warnings.push_back(doubtAbout(fit));
 }
 
 }  // namespace
 
-Fit fitSkeleton(const PreparedMesh& mesh, Frame frame, std::optional<BodyType> type, const Context& context) {
+Fit fitSkeleton(const PreparedMesh& mesh, Recogniser& recogniser, Frame frame, const FitOptions& options,
+                const Context& context) {
   validate(frame);
-  const Mesh body{toUpright(mesh.surface().positions, frame), mesh.surface().triangles};
+  for (const Marker& marker : options.markers) requirePlace(marker.position);
+  const Subject subject = subjectOf(mesh, options.figure);
   context.report(0.2);
-  const Figure figure = detailedFigure(body, context.threads);
+  frame = frameMarkedBy(options.markers, frame);
+  LabelledMesh labelled(subject, frame, recogniser, context.threads);
+  Fitter fitter{mesh, subject, recogniser, frame, std::move(labelled), options.markers, context.threads};
+  for (Marker& marker : fitter.markers) marker.position = frame.toUpright(marker.position);
   context.report(0.5);
-  Candidate best = chooseFit(body, figure, type);
 
-  const std::vector<double> confidence = confidenceIn(figure, best);
-  Anatomy anatomy = anatomyOf(best.rig.skeleton, best.type, frame, std::move(best.rig.roles));
-  Fit fit{std::move(anatomy), std::move(best.rig.skeleton), std::move(best.rig.labels), 0,
-          confidence,         doubtfulAmong(confidence),    std::move(best.warnings)};
-  Vec3& root = fit.skeleton.positions.front();
-  // The grid knows the floor only to the nearest cell.
-  if (const double soles = boundsOf(body.positions).low.y; std::abs(root.y - soles) < figure.cellSize()) root.y = soles;
-  fit.mirror = root.x;
+  const std::vector<double> chances = fitter.body.recognition.bodyChances();
+  const std::optional<BodyType> named = options.type ? options.type : bodyMarkedBy(options.markers);
+  const BodyType type = named.value_or(static_cast<BodyType>(std::ranges::max_element(chances) - chances.begin()));
+  auto [body, rig, confidence, warnings] = fitter.fitAs(type, named.has_value());
+
+  Fit fit{anatomyOf(rig.skeleton, body, frame, std::move(rig.roles)),
+          std::move(rig.skeleton),
+          std::move(rig.labels),
+          0,
+          std::move(confidence),
+          {},
+          subject.warnings,
+          subject.figures};
+  fit.mirror = fit.skeleton.positions.front().x;
   for (Vec3& position : fit.skeleton.positions) position = frame.fromUpright(position);
-  context.report(1);
-  return fit;
-}
-
-Fit refit(Fit fit, const PreparedMesh& mesh, std::span<const Pin> pins, const Context& context) {
-  Skeleton& skeleton = fit.skeleton;
-  requireJoints(skeleton);
-  for (const auto& [joint, position] : pins) {
-    if (joint < 0 || joint >= skeleton.size() || !isFinite(position)) {
-      throw Error(ErrorCode::BadInput, "A pin needs one of the {} joints, and a position that is a number.",
-                  skeleton.size());
-    }
-    checkReach(position);
-  }
-  const Figure figure = detailedFigure(mesh.surface(), context.threads);
-  const std::vector<Vec3> moves = spreadMoves(skeleton, pins);
-  const std::vector<Segment> bones = bonesOf(skeleton);
-  for (int j = 0; j < skeleton.size(); ++j) {
-    if (length(moves[j]) == 0) continue;
-    // A joint slides along its limb, and keeps the place across it that it had.
-    const Vec3 axis = bones[j].to - bones[j].from;
-    const double reach = figure.depthAt(bones[j].from) + length(moves[j]);
-    const Vec3 offCentre = bones[j].from - centredAcross(figure, bones[j].from, axis, reach);
-    skeleton.positions[j] = centredAcross(figure, bones[j].from + moves[j], axis, reach) + offCentre;
-  }
-  fit.confidence.resize(skeleton.size(), 1);
-  for (const auto& [joint, position] : pins) {
-    skeleton.positions[joint] = position;
-    fit.confidence[joint] = 1;
-  }
+  const std::vector<Pin> pins = pinsAmong(options.markers, fit.labels);
+  fit.skeleton = withPins(std::move(fit.skeleton), subject.mesh, pins, context.threads);
+  for (const Pin& pin : pins) fit.confidence[pin.joint] = 1;
   fit.doubtful = doubtfulAmong(fit.confidence);
+  const bool shapeless = !warnings.empty();
+  std::ranges::move(warnings, std::back_inserter(fit.warnings));
+  if (!shapeless && options.markers.empty() && fitter.body.recognition.headingNear(180) > kLikelyBack)
+    fit.warnings.push_back({"front-guessed", 1, "The model may face the other way; if so, choose its forward axis."});
+  if (!shapeless) warnOfDoubt(fit, named.has_value(), chances[std::to_underlying(type)]);
+  context.report(1);
   return fit;
 }
 

@@ -6,8 +6,10 @@
 
 #include "anatomy/anatomy.h"
 #include "base/context.h"
+#include "base/error.h"
 #include "base/frame.h"
-#include "fit/candidate.h"
+#include "fit/markers.h"
+#include "fit/pins.h"
 #include "voxel/prepared_mesh.h"
 
 namespace sinew {
@@ -23,18 +25,19 @@ struct Fit {
   std::vector<double> confidence;  ///< For each joint, from 0 to 1.
   std::vector<int> doubtful;
   std::vector<Warning> warnings;
+  int figures = 1;  ///< How many the mesh has.
 };
 
-/// A skeleton from the volume of a mesh that stands as `frame` says, of the type that explains it best unless one is
-/// given. docs/fitting.md gives the rules.
-Fit fitSkeleton(const PreparedMesh& mesh, Frame frame, std::optional<BodyType> type, const Context& context);
-
-struct Pin {
-  int joint = 0;
-  Vec3 position;  ///< In model space.
+/// What is left out is recognised.
+struct FitOptions {
+  std::optional<BodyType> type{};
+  std::optional<int> figure{};    ///< Counting from 0, the largest.
+  std::vector<Marker> markers{};  ///< In model space.
 };
 
-/// Puts the pinned joints where they are told to be, and fits those between them and the limbs' ends around that.
-Fit refit(Fit fit, const PreparedMesh& mesh, std::span<const Pin> pins, const Context& context);
+/// A skeleton for a mesh that stands as `frame` says, unless the markers show that it does not. docs/fitting.md gives
+/// the method.
+Fit fitSkeleton(const PreparedMesh& mesh, Recogniser& recogniser, Frame frame, const FitOptions& options,
+                const Context& context);
 
 }  // namespace sinew

@@ -2,192 +2,139 @@
 
 #include <algorithm>
 #include <cmath>
-#include <optional>
 #include <utility>
 
-#include "base/polyline.h"
-#include "base/scalar.h"
+#include "fit/doubt.h"
 #include "fit/fingers.h"
-#include "fit/humanoid_tail.h"
-#include "fit/landmarks.h"
+#include "fit/objective.h"
+#include "fit/tail.h"
 
 namespace sinew {
 namespace {
 
-/// An arm that runs on down a sword explains a little more, but is not the likelier.
-constexpr double kWorthOfSymmetry = 0.1;
-constexpr double kCostOfAGuess = 0.2;
-constexpr double kCostOfOddness = 0.5;
-constexpr int kTailResolution = 48;
-/// Between a limb's length and its opposite's. More means that something else was measured, such as a sword.
-constexpr double kMostImbalance = 1.1;
+using namespace person;
 
-bool isBalanced(const HumanoidLandmarks& landmarks) {
-  const auto& [left, right] = landmarks.sides;
-  const auto alike = [](const Polyline& a, const Polyline& b) {
-    return std::max(lengthOf(a), lengthOf(b)) <= kMostImbalance * std::min(lengthOf(a), lengthOf(b));
-  };
-  return alike({left.shoulder, left.elbow, left.wrist}, {right.shoulder, right.elbow, right.wrist}) &&
-         alike({left.hip, left.knee, left.ankle}, {right.hip, right.knee, right.ankle});
-}
+// clang-format off
+constexpr std::array<LandmarkBone, 14> kBones{{
+    {Hips, Spine}, {Spine, Chest}, {Chest, Neck}, {Neck, Head}, {Head, Crown, 2, 0},
+    {Neck, Collar}, {Collar, Shoulder},
+    {Shoulder, Elbow, 0.5}, {Elbow, Wrist, 0, 1, 0.95}, {Wrist, Fingertip, 0, 0.25},
+    {Hips, Hip}, {Hip, Knee, 0.5}, {Knee, Ankle, 0, 0.75, 1}, {Ankle, Toes},
+}};
+// clang-format on
 
-/// Limbs may be posed, but seen from the front, a standing body's shoulders mirror each other over its hips.
-bool isLopsided(const HumanoidLandmarks& landmarks, double height) {
-  const auto& [left, right] = landmarks.sides;
-  const Vec3 hips = midpoint(left.hip, right.hip);
-  const Vec3 mismatch = mirrorX(left.shoulder - hips) - (right.shoulder - hips);
-  return std::hypot(mismatch.x, mismatch.y) > 0.04 * height;
-}
+/// Of the forearm. Riggers put a wrist behind the narrowest place, where it is sighted.
+constexpr double kWristSetBack = 0.1;
+// How far up the forearm a hand is cut off, at the first try and the second, and how much longer it is then taken to
+// be.
+constexpr double kNearCuff = 0.12;
+constexpr double kFarCuff = 0.3;
+constexpr double kFarTip = 1.15;
+/// A cartoon's hand has four fingers.
+constexpr std::size_t kFullHand = 4;
+// Of the figure's height.
+constexpr double kDoubtfulError = 0.042;
+constexpr double kShortestTail = 0.12;
+constexpr double kTailBone = 0.1;
 
-/// Arms that were near enough have been made exact mirror images. Others are posed, or have run on into a prop.
-bool armsMirror(const HumanoidLandmarks& landmarks) {
-  const auto& [left, right] = landmarks.sides;
-  return left.elbow.z == right.elbow.z && left.wrist.z == right.wrist.z;
-}
-
-struct Choice {
-  std::optional<HumanoidReading> reading;
-  double misfit = Bounds::kFar;
-  bool sound = false;
-};
-
-/// Offers each reading of `part`, and judges it against the whole figure.
-void offerReadings(const Figure& part, const Figure& whole, Choice& best, double bonus = 0) {
-  const HumanoidReader reader(part);
-  for (const ForwardReach reach : {ForwardReach::IsAProp, ForwardReach::IsAnArm}) {
-    const HumanoidReading reading = reader.read(reach);
-    const Skeleton skeleton = layOutHumanoid(reading.landmarks).skeleton;
-    const int guesses = reading.guessedArms() + (reading.legsParted ? 0 : 1);
-    const bool sound = !isLopsided(reading.landmarks, part.height()) && isBalanced(reading.landmarks);
-    // Two arms and two legs make a humanoid even if their measurements are odd.
-    if (guesses == 3 || (!sound && guesses > 0)) continue;
-    const double misfit = misfitOf(whole, skeleton) + kCostOfAGuess * guesses + (sound ? 0 : kCostOfOddness) - bonus;
-    if (misfit < best.misfit) best = {reading, misfit, sound};
-    if (guesses == 0 && sound) return;
-  }
-}
-
-/// Hands that mirror each other both get the fingers of the one that shows more.
-void addFingers(const Mesh& body, const Figure& figure, HumanoidReading& reading) {
-  auto& sides = reading.landmarks.sides;
-  for (const Side side : kSides) {
-    const std::optional<Vec3>& tip = reading.fingertips[side];
-    // From a little up the forearm, in case the wrist was put in the palm.
-    if (tip) sides[side].fingers = findFingers(body, lerp(sides[side].wrist, sides[side].elbow, 0.2), *tip);
-  }
+/// Hands that mirror each other both get the fingers of the one that shows more. A mere three on one hand alone are the
+/// spikes of something that it holds.
+void shareFingers(std::array<SideLandmarks, 2>& sides, const Volume& flesh) {
   const double mirror = midpoint(sides[Left].wrist, sides[Right].wrist).x;
-  std::vector<FingerLandmarks> mirrored =
-      sides[sides[Right].fingers.size() > sides[Left].fingers.size() ? Right : Left].fingers;
-  const Side other = sides[Right].fingers.size() > sides[Left].fingers.size() ? Left : Right;
+  const Side fuller = sides[Right].fingers.size() > sides[Left].fingers.size() ? Right : Left;
+  std::vector<FingerLandmarks>& other = sides[fuller == Left ? Right : Left].fingers;
+  std::vector<FingerLandmarks> mirrored = sides[fuller].fingers;
   for (FingerLandmarks& finger : mirrored) {
     for (Vec3& joint : finger) {
       joint.x = 2 * mirror - joint.x;
-      if (!figure.volume.solidAt(joint)) return;
+      if (flesh.solidAt(joint)) continue;
+      if (mirrored.size() == 3 && other.empty()) sides[fuller].fingers.clear();
+      return;
     }
   }
-  sides[other].fingers = std::move(mirrored);
+  other = std::move(mirrored);
 }
 
-/// An arm that tapers into its hand has no thinnest place, but a palm is about as long as its fingers.
-void makeRoomForPalm(SideLandmarks& side) {
-  if (side.fingers.empty()) return;
-  const FingerLandmarks& middle = side.fingers[side.fingers.size() / 2];
-  const Vec3 along = normalized(side.wrist - side.elbow);
-  const double shortfall = std::max(1.1 * distance(middle[0], middle[2]) - dot(middle[0] - side.wrist, along),
-                                    -dot(side.fingers[0][0] - side.wrist, along));
-  const double move = std::clamp(shortfall, 0.0, 0.4 * distance(side.wrist, side.elbow));
-  side.wrist += along * -move;
-  side.elbow = lerp(side.elbow, side.shoulder, 0.5 * move / distance(side.elbow, side.shoulder));
+/// The far end of the hand's own skin, which is known more exactly than the sighting of it.
+Vec3 fingertipOn(const LabelledMesh& body, Vec3 wrist, Vec3 sighted) {
+  const Vec3 along = normalized(sighted - wrist);
+  const double reach = distance(wrist, sighted);
+  double farthest = 0.5 * reach;
+  for (std::size_t v = 0; v < body.mesh.positions.size(); ++v) {
+    const Vec3 point = body.mesh.positions[v];
+    if ((body.surface.labels[v] == Label::Arm || (body.surface.labels[v] == Label::Prop && !body.surface.loose[v])) &&
+        distance(point, sighted) < 0.7 * reach)
+      farthest = std::max(farthest, dot(point - wrist, along));
+  }
+  return wrist + along * farthest;
 }
 
-/// The figure less the flesh around a tail, which would otherwise be measured as part of the legs.
-Figure withoutTail(const Figure& figure, const Figure& coarse, const Branch& tail) {
-  std::vector<bool> inTail(coarse.cells.size());
-  const Polyline line = tail.free();
-  for (const int cell : tail.cells) inTail[cell] = nearestOn(line, coarse.cells[cell].centre) > 1;
-  Volume volume = figure.volume;
-  for (const SolidCell& cell : figure.cells) {
-    const int place = coarse.places[coarse.volume.grid.indexNear(cell.centre)];
-    if (place != Figure::kAir && inTail[place]) volume.cells[cell.index] = Cell::Exterior;
-  }
-  return figureOf(std::move(volume));
+/// The hand is cut off a little up the forearm, and if that shows few fingers then farther up, in case the wrist was
+/// put in the palm.
+std::vector<FingerLandmarks> fingersOn(const Mesh& surface, Frame frame, Vec3 elbow, Vec3 wrist, Vec3 fingertip) {
+  std::vector<FingerLandmarks> near = findFingers(surface, frame, lerp(wrist, elbow, kNearCuff), fingertip);
+  if (near.size() >= kFullHand) return near;
+  const std::vector<FingerLandmarks> far =
+      findFingers(surface, frame, lerp(wrist, elbow, kFarCuff), lerp(wrist, fingertip, kFarTip));
+  return far.size() > near.size() ? far : near;
 }
 
-Candidate candidateOf(const HumanoidReading& reading) {
-  Candidate candidate{BodyType::Humanoid, layOutHumanoid(reading.landmarks), {}, {}};
-  const auto doubt = [&](std::initializer_list<Vec3> landmarks) {
-    const std::vector<Vec3>& joints = candidate.rig.skeleton.positions;
-    for (const Vec3 at : landmarks)
-      candidate.guessed.push_back(static_cast<int>(std::ranges::find(joints, at) - joints.begin()));
-  };
-  for (const Side side : kSides) {
-    const SideLandmarks& at = reading.landmarks.sides[side];
-    if (!reading.fingertips[side]) doubt({at.shoulder, at.elbow, at.wrist});
-    if (!reading.legsParted) doubt({at.hip, at.knee});
-  }
-  if (const auto arms = reading.guessedArms(); arms > 0) {
-    candidate.warnings.push_back(
-        {"arms-guessed", arms, "No arm stands clear of the body, so arms were placed by proportion."});
-  }
-  if (!reading.legsParted) {
-    candidate.warnings.push_back(
-        {"legs-guessed", 2, "There is no gap between the legs, so they were placed by proportion."});
-  }
-  return candidate;
+Polyline tailOf(const LabelledMesh& body, const Volume& flesh, Vec3 hips, double height) {
+  const std::vector<Vec3> skin = tailSkinOf(body);
+  if (skin.empty()) return {};
+  const VoxelBody voxels = voxelBodyOf(flesh);
+  Polyline line = traceTail(voxels, hips, skin);
+  const Vec3 base = std::ranges::min(skin, {}, [&](Vec3 point) { return squaredDistance(point, hips); });
+  line = stretchOf(line, nearestOn(line, base), line.size() - 1);
+  const bool trails = lengthOf(line) > kShortestTail * height && pointAlong(line, 0.6).z < hips.z - 0.06 * height;
+  return trails ? bonesAlong(line, kTailBone * height, 3) : Polyline{};
+}
+
+/// A knee a little off the straight tells an IK solver which way to bend it.
+Vec3 aheadOfStraight(Vec3 hip, Vec3 knee, Vec3 ankle) {
+  const Vec3 ahead = normalized(cross(ankle - hip, kUnitX));
+  return knee + ahead * std::max(0.0, 0.01 * distance(hip, ankle) - dot(knee - hip, ahead));
 }
 
 }  // namespace
 
-std::optional<Candidate> fitHumanoid(const Mesh& body, const Figure& figure) {
-  const Figure coarse = solidify(body, kTailResolution, 1);
-  const std::optional<Branch> tail = findHumanoidTail(coarse);
-  const std::optional<Figure> docked =
-      tail.transform([&](const Branch& found) { return withoutTail(figure, coarse, found); });
-  const Figure& trunk = docked ? *docked : figure;
-  Choice best;
-  offerReadings(trunk, trunk, best);
-  const auto unsettled = [&] { return !best.reading || !best.sound || best.reading->guessedArms() > 0; };
-  if (!best.reading || unsettled() || !armsMirror(best.reading->landmarks))
-    offerReadings(symmetricPart(trunk), trunk, best, kWorthOfSymmetry);
-  if (const std::optional<Figure> inside = unsettled() ? insideOf(trunk) : std::nullopt) {
-    offerReadings(*inside, trunk, best);
-    if (unsettled()) offerReadings(symmetricPart(*inside), trunk, best);
-  }
-  if (!best.reading) return std::nullopt;
-
-  addFingers(body, figure, *best.reading);
-  for (SideLandmarks& side : best.reading->landmarks.sides) makeRoomForPalm(side);
-  if (tail) {
-    const Polyline line = tail->free();
-    Polyline& joints = best.reading->landmarks.tail;
-    joints = evenly(line, std::clamp(static_cast<int>(10 * lengthOf(line) / figure.height()), 3, 8));
-    joints.pop_back();
-  }
-  Candidate candidate = candidateOf(*best.reading);
-  if (!best.sound)
-    candidate.warnings.push_back({"odd-limbs", 1, "The limbs measure unevenly, so check where the joints are."});
-  return candidate;
-}
-
-Candidate standInHumanoid(const Figure& figure) {
-  const double height = std::max(figure.height(), figure.bounds.longestSide() / 10);
-  const auto at = [&](double x, double y, double z = 0) {
-    return Vec3{figure.centroid.x, figure.floor(), figure.centroid.z} + Vec3{x, y, z} * height;
-  };
-  HumanoidLandmarks landmarks{at(0, 0),    at(0, 0.55), at(0, 0.6),  at(0, 0.67),
-                              at(0, 0.74), at(0, 0.84), at(0, 0.89), {}};
+UprightFit fitHumanoid(const Sightings& sightings, const LabelledMesh& body, const Mesh& bare, const Mesh& surface,
+                       Frame frame, int threads) {
+  const Volume flesh = fleshOf(bare, threads);
+  const Bounds bounds = boundsOf(bare.positions);
+  const double height = std::max(bounds.size().y, bounds.longestSide() / 2);
+  std::vector<Vec3> refined = refine(sightings, kSet, kBones, flesh);
   for (const Side side : kSides) {
-    const double x = outwardSign(side);
-    landmarks.sides[side] = {at(0.02 * x, 0.82), at(0.1 * x, 0.81),       at(0.12 * x, 0.65),
-                             at(0.14 * x, 0.5),  at(0.05 * x, 0.52),      at(0.05 * x, 0.28, 0.01),
-                             at(0.05 * x, 0.05), at(0.05 * x, 0.01, 0.07)};
+    const int wrist = kSet.on(side, Wrist);
+    if (sightings.landmarks[wrist].spread > 0)
+      refined[wrist] = lerp(refined[wrist], refined[kSet.on(side, Elbow)], kWristSetBack);
+    const int knee = kSet.on(side, Knee);
+    if (sightings.landmarks[knee].spread > 0)
+      refined[knee] = aheadOfStraight(refined[kSet.on(side, Hip)], refined[knee], refined[kSet.on(side, Ankle)]);
   }
-  Candidate standIn{BodyType::Humanoid, layOutHumanoid(landmarks), {}, {}};
-  for (int j = 1; j < standIn.rig.skeleton.size(); ++j) standIn.guessed.push_back(j);
-  standIn.warnings.push_back(
-      {"not-a-humanoid", 1,
-       "No upright humanoid was found in this model, so its skeleton is a stand-in that does not fit it."});
-  return standIn;
+  const Landmarks found = judged(std::move(refined), sightings, flesh, height);
+  const std::vector<Vec3>& at = found.places;
+
+  HumanoidLandmarks joints{.root = {at[Hips].x, bounds.low.y, at[Hips].z},
+                           .hips = at[Hips],
+                           .spine = at[Spine],
+                           .chest = at[Chest],
+                           .upperChest = lerp(at[Chest], at[Neck], 0.45),
+                           .neck = at[Neck],
+                           .head = at[Head],
+                           .sides = {},
+                           .tail = tailOf(body, flesh, at[Hips], height)};
+  for (const Side side : kSides) {
+    const auto on = [&](Landmark landmark) { return at[kSet.on(side, landmark)]; };
+    joints.sides[side] = {on(Collar), on(Shoulder), on(Elbow), on(Wrist), on(Hip), on(Knee), on(Ankle), on(Toes)};
+    joints.sides[side].fingers =
+        fingersOn(surface, frame, on(Elbow), on(Wrist), fingertipOn(body, on(Wrist), on(Fingertip)));
+  }
+  shareFingers(joints.sides, flesh);
+
+  UprightFit fitted{BodyType::Humanoid, layOutHumanoid(joints), {}, {}};
+  fitted.confidence = confidenceAt(fitted.rig.skeleton.positions, found, kDoubtfulError);
+  return fitted;
 }
 
 }  // namespace sinew

@@ -1,15 +1,14 @@
 #pragma once
 
-#include <optional>
-
-#include "fit/candidate.h"
+#include "fit/sightings.h"
+#include "fit/subject.h"
+#include "fit/upright_fit.h"
 
 namespace sinew {
 
-/// The best reading of an upright figure as a humanoid, if it has one. `body` is the figure's mesh.
-std::optional<Candidate> fitHumanoid(const Mesh& body, const Figure& figure);
-
-/// An adult with hanging arms, as tall as the figure. It fits nothing, and says so, but it can be bound and moved.
-Candidate standInHumanoid(const Figure& figure);
+/// `bare` is the body less what it wears and holds. Fingers are found on `surface`, the welded mesh in all its detail,
+/// which stands as `frame` says; all else is in upright space.
+UprightFit fitHumanoid(const Sightings& sightings, const LabelledMesh& body, const Mesh& bare, const Mesh& surface,
+                       Frame frame, int threads);
 
 }  // namespace sinew

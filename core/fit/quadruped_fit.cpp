@@ -2,142 +2,113 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "anatomy/quadruped_layout.h"
-#include "anatomy/tetrapod.h"
+#include "fit/creature_fit.h"
+#include "fit/doubt.h"
+#include "fit/objective.h"
+#include "fit/tail.h"
 
 namespace sinew {
 namespace {
 
+using namespace animal;
+
+// clang-format off
+constexpr std::array<LandmarkBone, 14> kBones{{
+    {Hips, Spine}, {Spine, Chest}, {Chest, Neck}, {Neck, Head, 0.5}, {Head, Nose, 2, 0.5}, {Hips, TailBase},
+    {Chest, Shoulder}, {Shoulder, Elbow, 1}, {Elbow, Wrist, 0.25}, {Wrist, FrontPaw, 0},
+    {Hips, Hip}, {Hip, Knee, 1}, {Knee, Hock, 0.25}, {Hock, HindPaw, 0},
+}};
+// clang-format on
+
 // Of the figure's size.
-constexpr double kPosedApart = 0.04;
-constexpr double kShortestTail = 0.08;
-/// In trunk lengths.
-constexpr double kLongestNeckBone = 0.3;
-constexpr double kLongestTailBone = 0.3;
+constexpr double kDoubtfulPlace = 0.07;
+constexpr double kShortestTail = 0.07;
+/// Of a bone of the neck or the tail, in trunk lengths.
+constexpr double kLongestBone = 0.3;
 
-struct LegShape {
-  double top;                    ///< The first joint's height over the backbone's line, in the trunk's depths.
-  std::array<double, 2> joints;  ///< The middle two, as shares of the way from there to the paw.
-  double bend;                   ///< 1 if the upper of them points forward, as a knee does; -1 for an elbow.
-};
-
-constexpr LegShape kFrontLeg{-0.1, {0.38, 0.74}, -1};
-constexpr LegShape kHindLeg{0.1, {0.36, 0.7}, 1};
-
-/// Over the place where a pair of legs leaves the trunk.
-std::size_t stationOver(const BodyPlan& plan, const Appendage& legs) {
-  const auto thigh = [](const Branch& leg) { return pointAlong(leg.free(), 0.15); };
-  const Vec3 exit = midpoint(thigh(legs.sides[Left]), thigh(legs.sides[Right]));
-  return nearestOn(plan.backbone,
-                   midpoint(plan.backbone[legs.station], {exit.x, plan.backbone[legs.station].y, exit.z}));
-}
-
-/// `below` is the leg's centre line from the trunk to the tip of its toes.
-LegLandmarks fitLeg(const Figure& figure, Vec3 backbone, const Polyline& below, const LegShape& shape) {
-  const double depth = figure.depthAt(backbone);
-  const double track = std::clamp(pointAlong(below, 0.3).x - backbone.x, -0.7 * depth, 0.7 * depth);
-  Polyline line{{backbone.x + track, backbone.y + shape.top * depth, backbone.z}};
-  // The line ends on the skin, and the paw's joint is a paw's width short of that.
-  const double paw = 1.5 * figure.depthAt(pointAlong(below, 0.8)) / std::max(lengthOf(below), figure.cellSize());
-  constexpr int kSamples = 16;
-  for (int i = 2; i <= kSamples; ++i) line.push_back(pointAlong(below, (1 - std::min(paw, 0.3)) * i / kSamples));
-
-  LegLandmarks leg{line.front(), pointAlong(line, shape.joints[0]), pointAlong(line, shape.joints[1]), line.back()};
-  const auto aheadOf = [](const Segment& chord, Vec3 point) {
-    return dot(point - chord.from, normalized(cross(chord.to - chord.from, kUnitX)));
-  };
-  // A hock is the point of the lower leg that sticks out the most behind.
-  for (int step = -4; step <= 4 && shape.bend > 0; ++step) {
-    const Vec3 point = pointAlong(line, shape.joints[1] + 0.025 * step);
-    if (aheadOf({leg[1], leg[3]}, point) < aheadOf({leg[1], leg[3]}, leg[2]) - figure.cellSize() / 4) leg[2] = point;
-  }
-  // A joint a little off the straight tells an IK solver which way to bend it.
-  const Segment chord{leg[0], leg[2]};
-  const double shortfall = 0.04 * distance(leg[0], leg[2]) - shape.bend * aheadOf(chord, leg[1]);
-  leg[1] += normalized(cross(chord.to - chord.from, kUnitX)) * (shape.bend * std::max(shortfall, 0.0));
-  return leg;
-}
-
-std::array<LegLandmarks, 2> fitLegs(const Figure& figure, const BodyPlan& plan, std::size_t station,
-                                    const Appendage* found, const LegShape& shape) {
-  const Vec3 backbone = plan.backbone[station];
-  std::array<LegLandmarks, 2> legs;
-  for (const Side side : kSides) {
-    const Vec3 foot{backbone.x + outwardSign(side) * std::max(0.6 * figure.depthAt(backbone), figure.cellSize()),
-                    figure.floor() - figure.cellSize(), backbone.z};
-    const Polyline guessed{{foot.x, backbone.y, foot.z}, foot};
-    legs[side] = fitLeg(figure, backbone, found != nullptr ? found->sides[side].free() : guessed, shape);
-  }
-  symmetrise(legs[Left], legs[Right], plan.mirror, kPosedApart * figure.size());
-  return legs;
+/// A joint a little off the straight tells an IK solver which way to bend it: `way` is 1 for a knee, -1 for an elbow.
+Vec3 bent(Vec3 upper, Vec3 joint, Vec3 lower, double way) {
+  const Vec3 out = normalized(cross(lower - upper, kUnitX)) * way;
+  return joint + out * std::max(0.0, 0.04 * distance(upper, lower) - dot(joint - upper, out));
 }
 
 /// The most prominent pair on the head that is not below it.
-std::vector<Vec3> findEars(const Figure& figure, const BodyPlan& plan, std::size_t neck, Vec3 head) {
+std::vector<Vec3> findEars(const VoxelBody& voxels, const BodyPlan& plan, Vec3 neck, Vec3 head,
+                           std::optional<double> mirror) {
   const Appendage* best = nullptr;
   for (const Appendage* fin : plan.ofKind(ChainKind::Fin)) {
-    const bool ear = fin->sides.size() == 2 && fin->station >= neck &&
-                     fin->sides[Left].free().front().y > head.y - figure.cellSize();
+    const Vec3 root = fin->sides.front().free().front();
+    const bool ear = fin->sides.size() == 2 && distance(root, head) < distance(root, neck) &&
+                     root.y > head.y - 2 * voxels.cellSize();
     if (ear && (best == nullptr || fin->sides[Left].prominence > best->sides[Left].prominence)) best = fin;
   }
   if (best == nullptr) return {};
-  std::vector<Vec3> ears{pointAlong(best->sides[Left].free(), 0.1), pointAlong(best->sides[Right].free(), 0.1)};
-  symmetrise(std::span(ears).first(1), std::span(ears).last(1), plan.mirror, kPosedApart * figure.size());
-  return ears;
+  const Vec3 left = pointAlong(best->sides[Left].free(), 0.1);
+  return {left, mirror ? Vec3{2 * *mirror - left.x, left.y, left.z} : pointAlong(best->sides[Right].free(), 0.1)};
 }
 
-/// The joints that begin each of several equal bones along a line.
-Polyline bonesAlong(const Polyline& line, double longestBone, int fewest) {
-  Polyline joints = evenly(line, std::clamp(static_cast<int>(std::lround(lengthOf(line) / longestBone)), fewest, 12));
-  joints.pop_back();
+/// Onto the mirror plane, where the cells' centres are only near it.
+Polyline straightened(Polyline line, const VoxelBody& voxels, std::optional<double> mirror) {
+  for (Vec3& point : line) point.x = mirror && std::abs(point.x - *mirror) < 2 * voxels.cellSize() ? *mirror : point.x;
+  return line;
+}
+
+Polyline neckOf(const VoxelBody& voxels, Vec3 neck, Vec3 head, double trunk) {
+  Polyline joints = bonesAlong({neck, head}, kLongestBone * trunk, 2);
+  for (Vec3& joint : std::span(joints).subspan(1))
+    joint = centredAcross(voxels, joint, head - neck, std::max(voxels.depthAt(joint), 0.15 * distance(neck, head)));
   return joints;
 }
 
-std::vector<Vec3> findTail(const Figure& figure, const Polyline& backbone, std::size_t hips, double trunk) {
-  const double rump = figure.depthAt(backbone[hips]);
-  std::size_t base = hips;
-  while (base > 0 && distance(backbone[base], backbone[hips]) < 0.9 * rump) --base;
-  const Polyline line = stretchOf(backbone, base, 0);
-  return lengthOf(line) < kShortestTail * figure.size() + 0.5 * rump ? Polyline{}
-                                                                     : bonesAlong(line, kLongestTailBone * trunk, 3);
+Polyline tailOf(const Sightings& sightings, const LabelledMesh& body, const VoxelBody& voxels, Vec3 base,
+                double trunk) {
+  const Sighting& tip = sightings.landmarks[TailTip];
+  const std::vector<Vec3> skin =
+      tip.spread == 0 ? std::vector{voxels.cells[voxels.nearestTo(tip.place)].centre} : tailSkinOf(body);
+  const Polyline line = traceTail(voxels, base, skin);
+  return lengthOf(line) < kShortestTail * voxels.size() ? Polyline{} : bonesAlong(line, kLongestBone * trunk, 3);
 }
 
 }  // namespace
 
-Candidate fitQuadruped(const Figure& figure, const BodyPlan& plan) {
-  const Polyline& backbone = plan.backbone;
-  const std::vector<const Appendage*> legs = plan.ofKind(ChainKind::Leg);
-  const bool found = legs.size() >= 2 && stationOver(plan, *legs.front()) < stationOver(plan, *legs.back());
-  const std::size_t hips = found ? stationOver(plan, *legs.front()) : backbone.size() / 4;
-  const std::size_t chest = found ? stationOver(plan, *legs.back()) : backbone.size() * 2 / 3;
-  const std::size_t skull = findSkullBase(figure, backbone, chest);
-  const double trunk = std::max(distance(backbone[hips], backbone[chest]), figure.cellSize());
-  // The backbone runs above the middle of the belly.
-  const auto raised = [&](std::size_t place) {
-    return backbone[place] + kUnitY * (0.3 * figure.depthAt(backbone[place]));
+UprightFit fitQuadruped(const Sightings& sightings, const LabelledMesh& body, const VoxelBody& voxels,
+                        const BodyPlan& plan) {
+  std::vector<Vec3> refined = refine(sightings, kSet, kBones, voxels.volume);
+  for (const Side side : kSides) {
+    for (const int joint : {kSet.on(side, Elbow), kSet.on(side, Knee)}) {
+      if (sightings.landmarks[joint].spread == 0) continue;
+      refined[joint] =
+          bent(refined[joint - 1], refined[joint], refined[joint + 1], joint == kSet.on(side, Knee) ? 1 : -1);
+    }
+  }
+  const Landmarks found = judged(std::move(refined), sightings, voxels.volume, voxels.size());
+  const std::vector<Vec3>& at = found.places;
+  const auto legs = [&](Landmark top) {
+    const auto from = [&](int first) { return LegLandmarks{at[first], at[first + 1], at[first + 2], at[first + 3]}; };
+    return std::array{from(top), from(kSet.twinOf(top))};
   };
-  const std::size_t neck = chest + (skull - chest) / 3;
+  const double trunk = distance(at[Hips], at[Chest]);
+  const QuadrupedLandmarks joints{
+      .root = {at[Hips].x, voxels.floor(), at[Hips].z},
+      .hips = at[Hips],
+      .spine = at[Spine],
+      .chest = at[Chest],
+      .neck = straightened(neckOf(voxels, at[Neck], at[Head], trunk), voxels, sightings.mirror),
+      .head = at[Head],
+      .ears = findEars(voxels, plan, at[Neck], at[Head], sightings.mirror),
+      .tail = straightened(tailOf(sightings, body, voxels, at[TailBase], trunk), voxels, sightings.mirror),
+      .frontLegs = legs(Shoulder),
+      .hindLegs = legs(Hip),
+  };
 
-  const QuadrupedLandmarks landmarks{
-      .root = {plan.mirror, figure.floor(), backbone[hips].z},
-      .hips = raised(hips),
-      .spine = raised(hips + (chest - hips) * 2 / 5),
-      .chest = raised(hips + (chest - hips) * 17 / 20),
-      .neck = bonesAlong(stretchOf(backbone, neck, skull), kLongestNeckBone * trunk, 2),
-      .head = backbone[skull],
-      .ears = findEars(figure, plan, neck, backbone[skull]),
-      .tail = findTail(figure, backbone, hips, trunk),
-      .frontLegs = fitLegs(figure, plan, chest, found ? legs.back() : nullptr, kFrontLeg),
-      .hindLegs = fitLegs(figure, plan, hips, found ? legs.front() : nullptr, kHindLeg),
-  };
-  Candidate candidate{BodyType::Quadruped, layOutQuadruped(landmarks), {}, {}};
-  if (found) return candidate;
-  // The legs are the last sixteen joints.
-  for (int j = candidate.rig.skeleton.size() - 16; j < candidate.rig.skeleton.size(); ++j)
-    candidate.guessed.push_back(j);
-  candidate.warnings.push_back({"legs-guessed", 4, "Four legs were not found, so they were placed by proportion."});
-  return candidate;
+  UprightFit fitted{BodyType::Quadruped, layOutQuadruped(joints), {}, {}};
+  const std::vector<Vec3>& positions = fitted.rig.skeleton.positions;
+  addWings(fitted.rig, static_cast<int>(std::ranges::find(positions, at[Chest]) - positions.begin()), voxels, plan);
+  fitted.confidence = confidenceAt(positions, found, kDoubtfulPlace);
+  return fitted;
 }
 
 }  // namespace sinew

@@ -49,7 +49,8 @@ Skin skinOf(const Primitive& primitive, std::span<const Affine> world) {
       return at < values.size() ? values[at] : 0;
     };
     const bool counts = numberIn(1) > 0;
-    if (counts && !(numberIn(0) >= 0 && numberIn(0) < static_cast<float>(nodes.size()))) {
+    const bool known = numberIn(0) >= 0 && numberIn(0) < static_cast<float>(nodes.size());
+    if (counts && !known) {
       throw Error(ErrorCode::BadInput, "A vertex is weighted to a joint that its skin does not have.");
     }
     skin.joints.push_back(counts ? static_cast<std::uint16_t>(numberIn(0)) : 0);

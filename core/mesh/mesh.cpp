@@ -94,4 +94,17 @@ std::vector<Vec3> toUpright(std::span<const Vec3> positions, Frame frame) {
   return upright;
 }
 
+Mesh without(const Mesh& mesh, const std::vector<bool>& dropped) {
+  Mesh kept;
+  std::vector<std::uint32_t> keptIndex(mesh.positions.size());
+  for (std::size_t v = 0; v < mesh.positions.size(); ++v) {
+    keptIndex[v] = static_cast<std::uint32_t>(kept.positions.size());
+    if (!dropped[v]) kept.positions.push_back(mesh.positions[v]);
+  }
+  for (const auto [a, b, c] : mesh.triangles) {
+    if (!dropped[a] && !dropped[b] && !dropped[c]) kept.triangles.push_back({keptIndex[a], keptIndex[b], keptIndex[c]});
+  }
+  return kept;
+}
+
 }  // namespace sinew

@@ -50,4 +50,7 @@ VertexPatches vertexPatches(const Mesh& mesh);
 
 std::vector<Vec3> toUpright(std::span<const Vec3> positions, Frame frame);
 
+/// The mesh less the vertices that are true in `dropped`, and less their triangles.
+Mesh without(const Mesh& mesh, const std::vector<bool>& dropped);
+
 }  // namespace sinew

@@ -21,14 +21,14 @@ constexpr double kLeastConductance = 1e-3;
 constexpr double kCubesPerSquare = 1.5;
 
 DisjointSets::Numbering clustersOf(const Mesh& surface, const std::vector<double>& areas,
-                                   const std::vector<bool>& strays, std::size_t nodeBudget, int threads) {
+                                   const std::vector<bool>& scenery, std::size_t nodeBudget, int threads) {
   DisjointSets clusters(surface.positions.size());
   if (surface.positions.size() <= nodeBudget) return clusters.numbered();
 
   Bounds body;
   double area = 0;
-  serialFor(strays.size(), [&](std::size_t v) {
-    if (strays[v]) return;
+  serialFor(scenery.size(), [&](std::size_t v) {
+    if (scenery[v]) return;
     body.include(surface.positions[v]);
     area += areas[v];
   });
@@ -210,9 +210,9 @@ void embedVertices(const Mesh& surface, const std::vector<std::uint32_t>& nodeOf
 
 }  // namespace
 
-Proxy proxyOf(const Mesh& surface, const VertexPatches& patches, const Pieces& pieces, const std::vector<bool>& strays,
+Proxy proxyOf(const Mesh& surface, const VertexPatches& patches, const Pieces& pieces, const std::vector<bool>& scenery,
               std::size_t nodeBudget, int threads) {
-  const DisjointSets::Numbering clusters = clustersOf(surface, patches.areas, strays, nodeBudget, threads);
+  const DisjointSets::Numbering clusters = clustersOf(surface, patches.areas, scenery, nodeBudget, threads);
   Proxy proxy;
   placeNodes(surface, patches, pieces, clusters, proxy);
   joinNodes(surface, clusters.numberOf, threads, proxy);

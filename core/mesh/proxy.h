@@ -40,7 +40,7 @@ struct Proxy {
 
 /// A welded surface of up to `nodeBudget` vertices is its own proxy. In a denser one, vertices that share a small
 /// cube and are joined within it become one node, so two fingers never do.
-Proxy proxyOf(const Mesh& surface, const VertexPatches& patches, const Pieces& pieces, const std::vector<bool>& strays,
+Proxy proxyOf(const Mesh& surface, const VertexPatches& patches, const Pieces& pieces, const std::vector<bool>& scenery,
               std::size_t nodeBudget, int threads);
 
 }  // namespace sinew

@@ -21,6 +21,8 @@ Axis readAxis(WordReader& in) {
 
 void readFrame(WordReader& in, File& file) { file.character.body.anatomy.upright = {readAxis(in), readAxis(in)}; }
 
+void readHeading(WordReader& in, File& file) { file.character.body.anatomy.upright.yaw = in.fixed(kDegreeOne); }
+
 void readVertices(WordReader& in, File& file) {
   const std::size_t count = in.table(3);
   checkLimit(count, kLimits.vertices, "vertices");
@@ -174,9 +176,11 @@ struct SectionReader {
   void (*read)(WordReader&, File&);
 };
 
-/// In this order whatever the file's, since CLIP needs SKEL and POSE, ANAT needs FRAM and SKEL, and MRPH needs PART.
-constexpr std::array<SectionReader, 15> kReaders{{
+/// In this order whatever the file's, since CLIP needs SKEL and POSE, ANAT needs FRAM, HDNG and SKEL, and MRPH needs
+/// PART.
+constexpr std::array<SectionReader, 16> kReaders{{
     {"FRAM", readFrame},
+    {"HDNG", readHeading},
     {"VERT", readVertices},
     {"TRIS", readTriangles},
     {"SKEL", readSkeleton},

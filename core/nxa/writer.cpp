@@ -18,6 +18,10 @@ void writeFrame(const Character& character, WordWriter& out) {
   out.integer(std::to_underlying(character.body.anatomy.upright.forward));
 }
 
+void writeHeading(const Character& character, WordWriter& out) {
+  if (const double yaw = character.body.anatomy.upright.yaw; yaw != 0) out.fixed(yaw, kDegreeOne);
+}
+
 void writeVertices(const Character& character, WordWriter& out) {
   out.table(character.body.mesh.positions.size(), 3);
   for (const Vec3 position : character.body.mesh.positions) out.position(position);
@@ -173,8 +177,9 @@ struct SectionWriter {
   void (*write)(const Character&, WordWriter&);
 };
 
-constexpr std::array<SectionWriter, 15> kWriters{{
+constexpr std::array<SectionWriter, 16> kWriters{{
     {"FRAM", writeFrame},
+    {"HDNG", writeHeading},
     {"VERT", writeVertices},
     {"TRIS", writeTriangles},
     {"SKEL", writeSkeleton},

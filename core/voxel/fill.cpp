@@ -28,8 +28,8 @@ bool pierces(const LatticeTriangle& triangle, int axis, std::int64_t atU, std::i
 std::vector<std::int8_t> countCrossings(const Mesh& mesh, const std::vector<LatticePoint>& vertices, const Grid& grid,
                                         int axis) {
   std::vector<std::int8_t> entries(grid.cellCount());
-  const auto [u, v] = LatticeTriangle::planeAxes(axis);
   serialFor(mesh.triangles.size(), [&](std::size_t t) {
+    const auto [u, v] = LatticeTriangle::planeAxes(axis);
     const LatticeTriangle triangle(vertices, mesh.triangles[t]);
     const LatticePoint& normal = triangle.normal;
     if (normal[axis] == 0) return;

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "base/parallel.h"
-#include "mesh/strays.h"
 #include "voxel/fill.h"
 
 namespace sinew {
@@ -23,27 +22,28 @@ const WeldedMesh& PreparedMesh::welded() const {
 
 const Pieces& PreparedMesh::pieces() const { return pieces_ ? *pieces_ : pieces_.emplace(findPieces(welded().mesh)); }
 
-const std::vector<bool>& PreparedMesh::strays() const {
-  return strays_ ? *strays_ : strays_.emplace(findStrays(welded().mesh, pieces()));
+const Figures& PreparedMesh::figures() const {
+  return figures_ ? *figures_ : figures_.emplace(findFigures(welded().mesh, pieces()));
 }
 
 const Mesh& PreparedMesh::surface() const {
-  if (!std::ranges::contains(strays(), true)) return welded().mesh;
-  return withoutStrays_ ? *withoutStrays_ : withoutStrays_.emplace(without(welded().mesh, strays()));
+  if (withoutScenery_) return *withoutScenery_;
+  if (!std::ranges::contains(figures().ofPiece, Figures::kScenery)) return welded().mesh;
+  return withoutScenery_.emplace(without(welded().mesh, figures().sceneryAmong(pieces().pieceOf)));
 }
 
 const Proxy& PreparedMesh::proxy() const {
   if (proxy_) return *proxy_;
   const Mesh& whole = welded().mesh;
   VertexPatches patches;
-  inParallel(threads_, {[&] { patches = vertexPatches(whole); }, [&] { strays(); }});
-  return proxy_.emplace(proxyOf(whole, patches, pieces(), strays(), kNodeBudget, threads_));
+  inParallel(threads_, {[&] { patches = vertexPatches(whole); }, [&] { figures(); }});
+  const std::vector<bool> scenery = figures().sceneryAmong(pieces().pieceOf);
+  return proxy_.emplace(proxyOf(whole, patches, pieces(), scenery, kNodeBudget, threads_));
 }
 
 const Mesh& PreparedMesh::coarseSurface() const {
   if (coarseSurface_) return *coarseSurface_;
-  const Mesh& nodes = proxy().mesh;
-  return coarseSurface_.emplace(without(nodes, findStrays(nodes, findPieces(nodes))));
+  return coarseSurface_.emplace(without(proxy().mesh, figures().sceneryAmong(proxy().pieceOf)));
 }
 
 const Volume& PreparedMesh::volume(int resolution) const {
@@ -56,7 +56,7 @@ const Volume& PreparedMesh::volume(int resolution) const {
 }
 
 void PreparedMesh::followPlacement() {
-  withoutStrays_.reset();
+  withoutScenery_.reset();
   proxy_.reset();
   coarseSurface_.reset();
   volume_.reset();

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "mesh/figures.h"
 #include "mesh/proxy.h"
 #include "mesh/topology.h"
 #include "mesh/weld.h"
@@ -26,28 +27,27 @@ class PreparedMesh {
   const WeldedMesh& welded() const;
   /// Of the welded mesh.
   const Pieces& pieces() const;
-  /// The welded mesh less its stray pieces.
+  const Figures& figures() const;
+  /// The welded mesh less its scenery.
   const Mesh& surface() const;
   /// The welded mesh with about 13,000 vertices at most, so that work on it takes no longer for a dense mesh.
   const Proxy& proxy() const;
-  /// The proxy's mesh less its stray pieces.
+  /// The proxy's mesh less its scenery.
   const Mesh& coarseSurface() const;
   /// The coarse surface as cells, filled through its holes. It lasts until another resolution is asked for.
   const Volume& volume(int resolution) const;
 
-  /// Call it when the borrowed mesh has been shifted, scaled or turned from axis to axis, none of which changes a weld.
+  /// Call it when the borrowed mesh has been shifted, scaled or turned. It keeps its weld and its figures.
   void followPlacement();
 
  private:
-  const std::vector<bool>& strays() const;
-
   Mesh owned_;
   const Mesh& mesh_;
   int threads_;
   mutable std::optional<WeldedMesh> welded_;
   mutable std::optional<Pieces> pieces_;
-  mutable std::optional<std::vector<bool>> strays_;
-  mutable std::optional<Mesh> withoutStrays_;
+  mutable std::optional<Figures> figures_;
+  mutable std::optional<Mesh> withoutScenery_;
   mutable std::optional<Proxy> proxy_;
   mutable std::optional<Mesh> coarseSurface_;
   mutable std::optional<Volume> volume_;

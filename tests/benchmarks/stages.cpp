@@ -4,15 +4,15 @@
 #include <cmath>
 #include <memory>
 #include <thread>
+#include <utility>
 
 #include "anatomy/read_anatomy.h"
 #include "bind/bind.h"
-#include "fit/fit.h"
-#include "fit/stance.h"
 #include "mesh/weld.h"
 #include "motion/built_in.h"
 #include "motion/retarget.h"
 #include "sculpt/person.h"
+#include "support/fitting.h"
 #include "voxel/fill.h"
 
 namespace sinew::benchmarks {
@@ -125,7 +125,8 @@ Work retargeting(int /*threads*/) {
 std::vector<Stage> stages() {
   return {
       onPerson("weld/300k", 300'000, [](const Body& body, int threads) { weld(body.mesh, threads); }),
-      onPerson("weld+proxy/300k", 300'000, [](const Body& body, int threads) { PreparedMesh(body.mesh, threads).proxy(); }),
+      onPerson("weld+proxy/300k", 300'000,
+               [](const Body& body, int threads) { PreparedMesh(body.mesh, threads).proxy(); }),
       onPerson("voxelise+fill/66k", kAsSculpted,
                [](const Body& body, int threads) {
                  Volume volume = voxelise(body.mesh, BindOptions{}.resolution, threads);
@@ -143,9 +144,9 @@ std::vector<Stage> stages() {
       binding("geodesic/66k", kAsSculpted, BindMethod::Geodesic),
       binding("envelope/66k", kAsSculpted, BindMethod::Envelope),
       onPerson("stance/66k", kAsSculpted,
-               [](const Body& body, int threads) { findStance({{}, body.mesh, {}, {}}, {}, {threads, {}}); }),
+               [](const Body& body, int threads) { testing::stanceOf({{}, body.mesh, {}, {}}, {}, threads); }),
       onPerson("fit/66k", kAsSculpted,
-               [](const Body& body, int threads) { fitSkeleton(body.mesh, {}, std::nullopt, {threads, {}}); }),
+               [](const Body& body, int threads) { testing::fitOf(body.mesh, {}, {}, threads); }),
       {"retarget a minute/100 joints", retargeting},
   };
 }

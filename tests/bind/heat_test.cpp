@@ -162,7 +162,7 @@ TEST(Heat, ASymmetricMeshGetsSymmetricWeightsEvenThroughAProxy) {
 TEST(Heat, ADenseMeshGetsTheSameSmoothBlendAsACoarseOne) {
   const Elbow elbow;
   const Mesh dense = subdivided(subdivided(subdivided(elbow.mesh)));
-  ASSERT_LT(skinOf(dense, 32, {}).proxy.areas.size(), dense.positions.size() / 2);
+  ASSERT_LT(PreparedMesh(dense).proxy().areas.size(), dense.positions.size() / 2);
   const std::vector<Influences> weights = heatOf(dense, elbow.skeleton);
   const std::vector<Influences> coarse = heatOf(elbow.mesh, elbow.skeleton);
   for (std::size_t v = 0; v < coarse.size(); ++v) EXPECT_LT(difference(weights[v], coarse[v]), 250);

@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "anatomy/read_anatomy.h"
-#include "fit/fit.h"
 #include "sculpt/dog.h"
 #include "sculpt/shark.h"
 #include "support/creatures.h"
 #include "support/figures.h"
+#include "support/fitting.h"
 
 namespace sinew::testing {
 namespace {
@@ -27,7 +27,7 @@ void expectInsideAndMirrored(const Fit& fit, const Mesh& mesh) {
 
 TEST(QuadrupedFit, FindsTheDogsOwn27Bones) {
   const Character dog = sculptDog({});
-  const Fit fit = fitSkeleton(dog.body.mesh, {}, {}, {});
+  const Fit fit = fitOf(dog.body.mesh);
   EXPECT_EQ(fit.anatomy.body, BodyType::Quadruped);
   ASSERT_EQ(fit.labels.names, dog.labels.names);
   ASSERT_EQ(fit.skeleton.size(), 28);
@@ -40,7 +40,7 @@ TEST(QuadrupedFit, FindsTheDogsOwn27Bones) {
 TEST(QuadrupedFit, EarsAndTailAreAsTheMeshHasThem) {
   const Mesh dog = sculptDog({}).body.mesh;
   const auto countNamed = [](const Mesh& mesh, std::string_view part) {
-    return std::ranges::count_if(fitSkeleton(mesh, {}, {}, {}).labels.names,
+    return std::ranges::count_if(fitOf(mesh).labels.names,
                                  [&](const std::string& name) { return name.contains(part); });
   };
   Mesh docked = dog;
@@ -62,7 +62,7 @@ TEST(CreatureFit, ChainsAreMarkedForWhatTheyAre) {
   for (const auto& [mesh, legs, wings, fins] :
        {Case{clayCreature(Creature::Spider), 8, 0, false}, Case{clayCreature(Creature::Bird), 2, 2, false},
         Case{clayCreature(Creature::Snake), 0, 0, false}, Case{sculptShark({}).body.mesh, 0, 0, true}}) {
-    const Fit fit = fitSkeleton(mesh, {}, {}, {});
+    const Fit fit = fitOf(mesh);
     EXPECT_EQ(fit.anatomy.body, BodyType::Creature);
     EXPECT_TRUE(fit.warnings.empty());
     EXPECT_EQ(countOf(fit, ChainKind::Leg), legs);
@@ -75,7 +75,7 @@ TEST(CreatureFit, ChainsAreMarkedForWhatTheyAre) {
 
 TEST(CreatureFit, ABoxGetsAPlainChainAndANote) {
   for (const Vec3 size : {Vec3{1, 1, 1}, Vec3{0.3, 1, 0.2}, Vec3{1, 0.4, 2}}) {
-    const Fit fit = fitSkeleton(box({}, size), {}, {}, {});
+    const Fit fit = fitOf(box({}, size));
     EXPECT_EQ(fit.skeleton.parents, (std::vector{kNoJoint, 0, 1, 2}));
     ASSERT_EQ(fit.warnings.size(), 1);
     EXPECT_EQ(fit.warnings[0].code, "not-a-character");
@@ -84,9 +84,8 @@ TEST(CreatureFit, ABoxGetsAPlainChainAndANote) {
 
 TEST(AnyFit, TurningMovingAndScalingAnAnimalDoesTheSameToItsSkeleton) {
   for (const Mesh& mesh : {sculptDog({}).body.mesh, clayCreature(Creature::Spider)}) {
-    const Body turned =
-        refiled({{}, mesh, fitSkeleton(mesh, {}, {}, {}).skeleton, {}}, {Axis::PlusZ, Axis::PlusX}, 100, {30, -50, 20});
-    const Skeleton fitted = fitSkeleton(turned.mesh, turned.anatomy.upright, {}, {2, {}}).skeleton;
+    const Body turned = refiled({{}, mesh, fitOf(mesh).skeleton, {}}, {Axis::PlusZ, Axis::PlusX}, 100, {30, -50, 20});
+    const Skeleton fitted = fitOf(turned.mesh, {}, turned.anatomy.upright, 2).skeleton;
     ASSERT_EQ(fitted.parents, turned.skeleton.parents);
     for (int j = 0; j < fitted.size(); ++j)
       EXPECT_LT(distance(fitted.positions[j], turned.skeleton.positions[j]), 0.5) << j;

@@ -5,10 +5,10 @@
 #include "anatomy/tetrapod.h"
 #include "base/bounds.h"
 #include "base/scalar.h"
-#include "fit/fit.h"
 #include "sculpt/shapes.h"
 #include "sculpt/surface_nets.h"
 #include "support/figures.h"
+#include "support/fitting.h"
 #include "support/refusals.h"
 #include "voxel/volume.h"
 
@@ -17,7 +17,7 @@ namespace {
 
 /// Each joint that bends must be within 4% of the figure's height of where the figure was built around it.
 void expectFits(const Character& figure, const Mesh& mesh) {
-  const Fit fit = fitSkeleton(mesh, {}, {}, {});
+  const Fit fit = fitOf(mesh);
   ASSERT_EQ(fit.labels.names, figure.labels.names);
   EXPECT_EQ(fit.skeleton.parents, figure.body.skeleton.parents);
   EXPECT_TRUE(fit.warnings.empty());
@@ -38,7 +38,7 @@ void expectFits(const Proportions& proportions) {
 TEST(HumanoidFit, ATPose) { expectFits({}); }
 TEST(HumanoidFit, TheRootIsOnTheFloor) {
   const Mesh mesh = clayFigure().body.mesh;
-  EXPECT_EQ(fitSkeleton(mesh, {}, {}, {}).skeleton.positions[0].y, boundsOf(mesh.positions).low.y);
+  EXPECT_EQ(fitOf(mesh).skeleton.positions[0].y, boundsOf(mesh.positions).low.y);
 }
 TEST(HumanoidFit, AnAPose) { expectFits({.armDrop = degrees(50)}); }
 TEST(HumanoidFit, ABigHeadOnShortLimbs) { expectFits({.leg = 0.45, .trunk = 0.42, .arm = 0.42, .head = 0.3}); }
@@ -90,11 +90,11 @@ Mesh withHands(int fingers, double spacing) {
 }
 
 TEST(HumanoidFit, AHandGetsAsManyFingersAsItHasAndAMittenNone) {
-  EXPECT_EQ(fitSkeleton(withHands(4, 0.007), {}, {}, {}).skeleton.size(), 23);
-  EXPECT_EQ(fitSkeleton(withHands(3, 0.028), {}, {}, {}).skeleton.size(), 23 + 2 * 3 * 4);
+  EXPECT_EQ(fitOf(withHands(4, 0.007)).skeleton.size(), 23);
+  EXPECT_EQ(fitOf(withHands(3, 0.028)).skeleton.size(), 23 + 2 * 3 * 4);
   const Mesh mesh = withHands(4, 0.023);
   Character fitted;
-  const Fit fit = fitSkeleton(mesh, {}, {}, {});
+  const Fit fit = fitOf(mesh);
   fitted.labels = fit.labels;
   ASSERT_EQ(fit.skeleton.size(), 23 + 2 * 3 * 5);
   double ahead = 1;
@@ -111,17 +111,17 @@ TEST(HumanoidFit, ATailGetsAChainAndACapeDoesNot) {
   const Clay tail{{RoundCone{{0, 0.92, -0.05}, 0.045, {0, 0.45, -0.6}, 0.025}}};
   const Mesh mesh =
       meshField([&](Vec3 p) { return signedDistance(tail, p); }, {{-0.1, 0.35, -0.7}, {0.1, 1.05, 0.05}}, 0.015, 1);
-  const Fit fit = fitSkeleton(joined(figure.body.mesh, mesh), {}, {}, {});
+  const Fit fit = fitOf(joined(figure.body.mesh, mesh));
   ASSERT_GE(fit.skeleton.size(), 26);
   for (int j = 23; j < fit.skeleton.size(); ++j) EXPECT_LT(signedDistance(tail, fit.skeleton.positions[j]), 0);
-  EXPECT_EQ(std::ssize(requireHumanoid(fit.skeleton, {}, "It").tail), fit.skeleton.size() - 23);
+  EXPECT_EQ(std::ssize(requireHumanoid(fit.skeleton, fit.anatomy, "It").tail), fit.skeleton.size() - 23);
   expectFits(figure, joined(figure.body.mesh, box({-0.2, 0.4, -0.125}, {0.2, 1.35, -0.1})));
 }
 
 TEST(HumanoidFit, JointsThatWereGuessedAreDoubtful) {
   Mesh robed = clayFigure().body.mesh;
-  EXPECT_TRUE(fitSkeleton(robed, {}, {}, {}).doubtful.empty());
-  const Fit fit = fitSkeleton(joined(robed, cylinder({}, 0.2, 0.95, 3)), {}, {}, {});
+  EXPECT_TRUE(fitOf(robed).doubtful.empty());
+  const Fit fit = fitOf(joined(robed, cylinder({}, 0.2, 0.95, 3)));
   std::vector<std::string> names;
   names.reserve(fit.doubtful.size());
   for (const int joint : fit.doubtful) names.push_back(fit.labels.names[joint]);
@@ -132,26 +132,26 @@ TEST(HumanoidFit, JointsThatWereGuessedAreDoubtful) {
 TEST(HumanoidFit, APinnedJointStaysAndItsNeighboursFollowWithinTheLimb) {
   const Character figure = clayFigure();
   const Mesh& mesh = figure.body.mesh;
-  const Fit free = fitSkeleton(mesh, {}, {}, {});
+  const Fit free = fitOf(mesh);
   const int shoulder = jointNamed(figure, "LeftUpperArm");
   const Pin pin{shoulder, free.skeleton.positions[shoulder] + Vec3{0.08, 0.03, 0}};
-  const Skeleton pinned = refit(free, mesh, {&pin, 1}, {}).skeleton;
+  const Skeleton pinned = withPins(free.skeleton, mesh, {&pin, 1}, 1);
   EXPECT_EQ(pinned.positions[shoulder], pin.position);
   const Vec3 elbowMoved = pinned.positions[shoulder + 1] - free.skeleton.positions[shoulder + 1];
   EXPECT_NEAR(elbowMoved.x, 0.04, 0.012);
   EXPECT_NEAR(elbowMoved.y, 0, 0.008);
   EXPECT_EQ(pinned.positions[jointNamed(figure, "RightLowerArm")],
             free.skeleton.positions[jointNamed(figure, "RightLowerArm")]);
-  EXPECT_TRUE(refuses([&] { refit(free, mesh, std::array{Pin{99, {}}}, {}); }, ErrorCode::BadInput, "pin"));
+  EXPECT_TRUE(refuses([&] { withPins(free.skeleton, mesh, std::array{Pin{99, {}}}, 1); }, ErrorCode::BadInput, "pin"));
   const Pin far{shoulder, {1e12, 0, 0}};
-  EXPECT_EQ(refit(free, mesh, {&far, 1}, {}).skeleton.positions[shoulder], far.position);
+  EXPECT_EQ(withPins(free.skeleton, mesh, {&far, 1}, 1).positions[shoulder], far.position);
 }
 
 TEST(HumanoidFit, TurningMovingAndScalingTheMeshDoesTheSameToTheSkeleton) {
   Body body = clayFigure({.armDrop = degrees(40)}).body;
-  body.skeleton = fitSkeleton(body.mesh, {}, {}, {}).skeleton;
+  body.skeleton = fitOf(body.mesh).skeleton;
   const Body turned = refiled(body, {Axis::PlusZ, Axis::MinusY}, 100, {30, -50, 20});
-  const Skeleton fitted = fitSkeleton(turned.mesh, turned.anatomy.upright, {}, {2, {}}).skeleton;
+  const Skeleton fitted = fitOf(turned.mesh, {}, turned.anatomy.upright, 2).skeleton;
   for (int j = 0; j < fitted.size(); ++j)
     EXPECT_LT(distance(fitted.positions[j], turned.skeleton.positions[j]), 0.5) << j;
 }
@@ -161,12 +161,12 @@ TEST(HumanoidFit, WhatIsOnlySaidToBeAHumanoidGetsAWarningAndASkeletonThatStillWo
   const Mesh sheet{{{0, 0, 0}, {1, 0, 0}, {0, 0, 1}}, {{0, 1, 2}}};
   const Mesh lyingDown = refiled(clayFigure().body, {Axis::PlusZ, Axis::MinusY}, 1, {}).mesh;
   for (const Mesh& mesh : {box({0, 0, 0}, {0.3, 1, 0.2}), cylinder({}, 0.01, 2, 2), sheet, lyingDown}) {
-    const Fit fit = fitSkeleton(mesh, {}, BodyType::Humanoid, {});
+    const Fit fit = fitOf(mesh, {BodyType::Humanoid});
     EXPECT_FALSE(fit.warnings.empty());
     EXPECT_EQ(fit.anatomy.body, BodyType::Humanoid);
   }
   for (int trial = 0; trial < 3; ++trial)
-    EXPECT_EQ(fitSkeleton(triangleSoup(random, 6), {}, BodyType::Humanoid, {}).anatomy.body, BodyType::Humanoid);
+    EXPECT_EQ(fitOf(triangleSoup(random, 6), {BodyType::Humanoid}).anatomy.body, BodyType::Humanoid);
 }
 
 }  // namespace

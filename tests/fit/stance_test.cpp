@@ -1,11 +1,10 @@
-#include "fit/stance.h"
-
 #include <gtest/gtest.h>
 
 #include "base/scalar.h"
 #include "sculpt/dog.h"
 #include "support/creatures.h"
 #include "support/figures.h"
+#include "support/fitting.h"
 
 namespace sinew::testing {
 namespace {
@@ -23,7 +22,7 @@ TEST(Stance, ComesFromTheShapeOfABareMesh) {
     const Body bare{{}, clayFigure({.armDrop = degrees(drop)}).body.mesh, {}, {}};
     for (const Frame frame : {Frame{}, Frame{Axis::PlusZ, Axis::MinusY}, Frame{Axis::PlusY, Axis::MinusZ},
                               Frame{Axis::PlusY, Axis::PlusX}}) {
-      EXPECT_EQ(findStance(undeclared(bare, frame, 1), {}, {}).frame, frame) << drop;
+      EXPECT_EQ(stanceOf(undeclared(bare, frame, 1)).frame, frame) << drop;
     }
   }
 }
@@ -33,36 +32,36 @@ TEST(Stance, ComesFromTheShapeOfAnAnimal) {
   for (const Body& bare : {dog, Body{{}, clayCreature(Creature::Spider), {}, {}}}) {
     for (const Frame frame : {Frame{}, Frame{Axis::PlusZ, Axis::MinusY}, Frame{Axis::PlusY, Axis::MinusZ},
                               Frame{Axis::PlusZ, Axis::PlusX}}) {
-      EXPECT_EQ(findStance(undeclared(bare, frame, 100), {}, {}).frame, frame) << bare.mesh.positions.size();
+      EXPECT_EQ(stanceOf(undeclared(bare, frame, 100)).frame, frame) << bare.mesh.positions.size();
     }
   }
   for (const Creature kind : {Creature::Bird, Creature::Snake}) {
     const Frame frame{Axis::PlusZ, Axis::MinusY};
-    EXPECT_EQ(findStance(undeclared({{}, clayCreature(kind), {}, {}}, frame, 1), {}, {}).frame, frame);
+    EXPECT_EQ(stanceOf(undeclared({{}, clayCreature(kind), {}, {}}, frame, 1)).frame, frame);
   }
 }
 
 TEST(Stance, ComesFromTheSkeletonOfARig) {
   const Frame frame{Axis::MinusX, Axis::PlusY};
-  EXPECT_EQ(findStance(undeclared(stickFigure().body, frame, 1), {}, {}).frame, frame);
+  EXPECT_EQ(stanceOf(undeclared(stickFigure().body, frame, 1)).frame, frame);
 }
 
 TEST(Stance, AShapeThatSaysNothingKeepsItsFormatsConvention) {
-  EXPECT_EQ(findStance({{}, box({0, 0, 0}, {1, 0.5, 3}), {}, {}}, {}, {}).frame, Frame{});
+  EXPECT_EQ(stanceOf({{}, box({0, 0, 0}, {1, 0.5, 3}), {}, {}}).frame, Frame{});
 }
 
 TEST(Stance, TheUnitIsTheOneThatGivesALikelyHeight) {
   for (const double unit : {1.0, 0.01, 0.001}) {
-    EXPECT_EQ(findStance(undeclared(stickFigure().body, {}, 1 / unit), {}, {}).metresPerUnit, unit);
+    EXPECT_EQ(stanceOf(undeclared(stickFigure().body, {}, 1 / unit)).metresPerUnit, unit);
   }
 }
 
 TEST(Stance, WhatTheUserSaysHoldsAndTheRestIsStillDetected) {
   const Body bare = undeclared({{}, clayFigure().body.mesh, {}, {}}, {Axis::PlusZ, Axis::PlusY}, 70);
-  const Stance stance = findStance(bare, {Axis::PlusZ, std::nullopt, 0.0254}, {});
+  const Stance stance = stanceOf(bare, {Axis::PlusZ, std::nullopt, 0.0254});
   EXPECT_EQ(stance.frame, (Frame{Axis::PlusZ, Axis::PlusY}));
   EXPECT_EQ(stance.metresPerUnit, 0.0254);
-  EXPECT_EQ(findStance(bare, {Axis::MinusX, Axis::PlusZ, std::nullopt}, {}).frame, (Frame{Axis::MinusX, Axis::PlusZ}));
+  EXPECT_EQ(stanceOf(bare, {Axis::MinusX, Axis::PlusZ, std::nullopt}).frame, (Frame{Axis::MinusX, Axis::PlusZ}));
 }
 
 }  // namespace

@@ -6,11 +6,11 @@
 
 #include "bind/bind.h"
 #include "character/deformation.h"
-#include "fit/fit.h"
 #include "sculpt/dog.h"
 #include "sculpt/shark.h"
 #include "support/creatures.h"
 #include "support/figures.h"
+#include "support/fitting.h"
 #include "support/refusals.h"
 
 namespace sinew::testing {
@@ -120,7 +120,7 @@ TEST(BuiltIn, AnySoupCanBeFittedAsAnyTypeAndAnySkeletonMoved) {
   Random random(24);
   for (int trial = 0; trial < 24; ++trial) {
     Body body{{}, triangleSoup(random, 1 + random.below(12)), {}, {}};
-    const Fit fit = trial < 6 ? fitSkeleton(body.mesh, {}, static_cast<BodyType>(trial % 3), {}) : Fit{};
+    const Fit fit = trial < 6 ? fitOf(body.mesh, {static_cast<BodyType>(trial % 3)}) : Fit{};
     body.skeleton = fit.skeleton;
     for (int j = 0, count = trial < 6 ? 0 : 1 + random.below(25); j < count; ++j) {
       body.skeleton.parents.push_back(j - 1 - random.below(std::min(j + 1, 3)));

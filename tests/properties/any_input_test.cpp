@@ -19,8 +19,7 @@
 #include "export/avatar.h"
 #include "export/joint_axes.h"
 #include "export/t_pose.h"
-#include "fit/fit.h"
-#include "fit/stance.h"
+#include "fit/extras.h"
 #include "motion/built_in.h"
 #include "motion/retarget.h"
 #include "nxa/reader.h"
@@ -28,6 +27,7 @@
 #include "support/arbitrary.h"
 #include "support/binding.h"
 #include "support/figures.h"
+#include "support/fitting.h"
 #include "support/refusals.h"
 
 namespace sinew::testing {
@@ -52,7 +52,6 @@ void forSeeds(int count, const std::function<void(Random&)>& check, const std::m
   }
   EXPECT_FALSE(results().empty());
   for (const auto& [name, given] : results()) {
-    std::cerr << "TALLY " << name << " " << given << "/" << count << "\n";
     EXPECT_GT(given, count * (shares.contains(name) ? shares.at(name) : 0.5)) << name << " refuses too much";
   }
 }
@@ -84,12 +83,16 @@ bool step(std::string_view name, Character& character, const std::function<void(
 Character characterOf(Mesh mesh, Skeleton skeleton, Random& random) {
   Character character;
   character.body = arbitrarilyFiled({{}, std::move(mesh), std::move(skeleton), {}}, random);
-  character.body.anatomy = readAnatomy(character.body);
+  try {
+    character.body.anatomy = readAnatomy(character.body);
+  } catch (const Error& error) {
+    EXPECT_EQ(error.code(), ErrorCode::OverLimit) << error.what();
+  }
   return character;
 }
 
 bool place(Character& character) {
-  return step("stance", character, [](Character& c) { c = standUpright(c, findStance(c.body, {}, {})); });
+  return step("stance", character, [](Character& c) { c = standUpright(c, stanceOf(c.body)); });
 }
 
 bool weigh(Character& character, const BindOptions& options) {
@@ -136,17 +139,22 @@ TEST(AnyInput, AMeshIsRiggedOrRefused) {
     constexpr std::array<std::optional<BodyType>, 5> kTypes{
         {{}, {}, BodyType::Humanoid, BodyType::Quadruped, BodyType::Creature}};
     const auto fit = [&](Character& c) {
-      Fit fitted = fitSkeleton(c.body.mesh, c.body.anatomy.upright, kTypes[random.below(kTypes.size())], {});
+      Fit fitted = fitOf(c.body.mesh, {kTypes[random.below(kTypes.size())]}, c.body.anatomy.upright);
       for (const double confidence : fitted.confidence) EXPECT_TRUE(confidence >= 0 && confidence <= 1) << confidence;
       const Pin pin{random.below(fitted.skeleton.size()), c.body.mesh.positions.back()};
-      if (random.below(4) == 0) fitted = refit(fitted, c.body.mesh, std::array{pin}, {});
+      if (random.below(4) == 0) fitted.skeleton = withPins(fitted.skeleton, c.body.mesh, std::array{pin}, 1);
       c.body.skeleton = fitted.skeleton;
       c.body.anatomy = fitted.anatomy;
       c.labels = fitted.labels;
     };
     const bool keepPlacement = random.below(2) == 0;
-    if ((keepPlacement || place(character)) && step("fit", character, fit) && weigh(character, {.resolution = 24}))
-      animate(character, random);
+    if (!(keepPlacement || place(character)) || !step("fit", character, fit) || !weigh(character, {.resolution = 24}))
+      return;
+    step("extras", character, [](Character& c) {
+      Recogniser recogniser(recogniserFile());
+      c.body.weights = attachExtras(c.body, c.body.mesh, recogniser, {}, kMaxInfluences, {});
+    });
+    animate(character, random);
   });
 }
 
@@ -164,33 +172,39 @@ TEST(AnyInput, EveryMethodBindsAnyMeshToAnySkeleton) {
 }
 
 TEST(AnyInput, ARigTakesItsMotionsAndSoftTissue) {
-  forSeeds(40, [](Random& random) {
-    Mesh mesh = arbitraryMesh(random);
-    Character character = characterOf(std::move(mesh), anySkeleton(random), random);
-    if (!weigh(character, {.method = BindMethod::Nearest, .resolution = 8}) || !animate(character, random)) return;
-    step("chest", character, [](Character& c) { c.anchors = measureChest(c.body).anchors; });
-    step("anchor", character, [](Character& c) { c.anchors.push_back(anchorAt(c.body, c.body.mesh.positions[0])); });
-    character.anchors.push_back(arbitraryAnchor(character.body.mesh.positions.back(), random));
-    step("measuring", character, [](Character& c) {
-      measureTissue(c.body, c.anchors, c.clips);
-      measureDeformation(c.body, c.clips);
-    });
-    step("baking", character, [](Character& c) { c = bakeTissue(c); });
-  });
+  forSeeds(40,
+           [](Random& random) {
+             Mesh mesh = arbitraryMesh(random);
+             Character character = characterOf(std::move(mesh), anySkeleton(random), random);
+             if (!weigh(character, {.method = BindMethod::Nearest, .resolution = 8}) || !animate(character, random))
+               return;
+             step("chest", character, [](Character& c) { c.anchors = measureChest(c.body).anchors; });
+             step("anchor", character,
+                  [](Character& c) { c.anchors.push_back(anchorAt(c.body, c.body.mesh.positions[0])); });
+             character.anchors.push_back(arbitraryAnchor(character.body.mesh.positions.back(), random));
+             step("measuring", character, [](Character& c) {
+               measureTissue(c.body, c.anchors, c.clips);
+               measureDeformation(c.body, c.clips);
+             });
+             step("baking", character, [](Character& c) { c = bakeTissue(c); });
+           },
+           {{"chest", 0.1}});  // Only a humanoid has one, and only if the mesh lies about it.
 }
 
 TEST(AnyInput, ARigIsMadeReadyForEngines) {
-  forSeeds(80, [](Random& random) {
-    Mesh mesh = arbitraryMesh(random);
-    Skeleton skeleton = random.below(8) == 0 ? anySkeleton(random) : arbitraryTetrapod(random, false);
-    Character character = characterOf(std::move(mesh), std::move(skeleton), random);
-    if (!weigh(character, {.method = BindMethod::Nearest, .resolution = 8})) return;
-    character.clips = {randomClip(character.body.skeleton, random, 2)};
-    character.anchors = {arbitraryAnchor(character.body.mesh.positions.back(), random)};
-    step("axes", character, [](Character& c) { c.labels.axes = engineAxes(c.body.skeleton, c.body.anatomy); });
-    step("T-pose", character, [](Character& c) { c = inTPose(c); });
-    step("avatar", character, [](Character& c) { c = asAvatar(c).character; });
-  });
+  forSeeds(80,
+           [](Random& random) {
+             Mesh mesh = arbitraryMesh(random);
+             Skeleton skeleton = random.below(8) == 0 ? anySkeleton(random) : arbitraryTetrapod(random, false);
+             Character character = characterOf(std::move(mesh), std::move(skeleton), random);
+             if (!weigh(character, {.method = BindMethod::Nearest, .resolution = 8})) return;
+             character.clips = {randomClip(character.body.skeleton, random, 2)};
+             character.anchors = {arbitraryAnchor(character.body.mesh.positions.back(), random)};
+             step("axes", character, [](Character& c) { c.labels.axes = engineAxes(c.body.skeleton, c.body.anatomy); });
+             step("T-pose", character, [](Character& c) { c = inTPose(c); });
+             step("avatar", character, [](Character& c) { c = asAvatar(c).character; });
+           },
+           {{"avatar", 0.35}});  // It needs a head too.
 }
 
 TEST(AnyInput, AnyClipIsRetargetedOrRefused) {

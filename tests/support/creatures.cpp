@@ -3,9 +3,9 @@
 #include <cmath>
 
 #include "bind/bind.h"
-#include "fit/fit.h"
 #include "sculpt/shapes.h"
 #include "sculpt/surface_nets.h"
+#include "support/fitting.h"
 
 namespace sinew::testing {
 namespace {
@@ -44,7 +44,7 @@ Mesh clayCreature(Creature kind) {
 Character bound(Character character) {
   Body& body = character.body;
   if (body.skeleton.size() == 0) {
-    const Fit fit = fitSkeleton(body.mesh, {}, {}, {});
+    const Fit fit = fitOf(body.mesh);
     body.skeleton = fit.skeleton;
     body.anatomy = fit.anatomy;
     character.labels = fit.labels;

@@ -12,11 +12,11 @@
 #include "bind/bind.h"
 #include "dyna/bake.h"
 #include "dyna/chest.h"
-#include "fit/fit.h"
 #include "motion/built_in.h"
 #include "motion/retarget.h"
 #include "nxa/reader.h"
 #include "nxa/writer.h"
+#include "support/fitting.h"
 
 namespace sinew {
 namespace {
@@ -34,7 +34,7 @@ Character characterIn(std::istream& stream) {
 
 /// The mesh stands upright.
 Character fitted(const Mesh& mesh, const Context& context) {
-  const Fit fit = fitSkeleton(mesh, {}, {}, context);
+  const Fit fit = testing::fitOf(mesh, {}, {}, context.threads);
   Character character;
   character.body.mesh = mesh;
   character.body.skeleton = fit.skeleton;

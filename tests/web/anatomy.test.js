@@ -3,9 +3,9 @@ import { ROLES } from '../../web/engine/choices.ts';
 import { warningsOf } from '../../web/engine/work.ts';
 import { exportModel } from '../../web/formats/write.ts';
 import { Workspace } from './support/command.js';
-import { core, made, read, sample } from './support/engine.js';
+import { core, expectClose, made, read, sample } from './support/engine.js';
 import { editedGlb, figureObj } from './support/models.js';
-import { edited, followed, opened, sharingOf, tasks } from './support/studio.js';
+import { edited, followed, jointAt, opened, sharingOf, tasks } from './support/studio.js';
 
 const work = new Workspace();
 afterAll(() => work.remove());
@@ -40,16 +40,12 @@ describe('a file', () => {
   test("that is a VRM is read by the avatar's own bones", async () => {
     const swapped = editedGlb((await exportModel(core, person, 'vrm')).bytes, ({ extensions, nodes }) => {
       const { humanBones } = extensions.VRMC_vrm.humanoid;
-      humanBones.leftUpperArm = humanBones.leftShoulder;
-      delete humanBones.leftShoulder;
+      humanBones.head = humanBones.neck;
+      delete humanBones.neck;
       for (const node of nodes) delete node.extras;
     });
     const { character } = await read('a.vrm', swapped);
-    expect(['LeftShoulder', 'LeftUpperArm', 'UpperChest'].map((name) => roleOf(character, name))).toEqual([
-      'left-upper-arm',
-      'none',
-      'spine',
-    ]);
+    expect(['Chest', 'Neck', 'Head'].map((name) => roleOf(character, name))).toEqual(['spine', 'head', 'none']);
   });
 });
 
@@ -77,6 +73,23 @@ describe('the page', () => {
     expect(warningsOf(lame).at(-1).message).toContain('left-foot, right-foot');
     const mended = edited(lame, setting('LeftToes', 'left-foot'));
     expect([mended.rig.shortfall, roleOf(mended.character, 'RightToes')]).toEqual([undefined, 'right-foot']);
+  });
+
+  test('stands a model anew if its markers say that it faces the other way', async () => {
+    const fitted = await opened('figure.obj', figureObj());
+    const backwards = edited(fitted, { kind: 'refit', choices: { stance: { forward: '-z' } } });
+    const places = [
+      [0, 1.58],
+      [-0.7, 1.41],
+      [-0.45, 1.41],
+      [-0.1, 0.5],
+      [0, 0.88],
+    ];
+    const clicks = places.map((place) => ({ point: [...place, -0.04], sight: [0, 0, 1] }));
+    const marked = edited(backwards, { kind: 'place-markers', marking: { body: 'humanoid', mirrored: true, clicks } });
+    expect(marked.base.stance.frame).toEqual({ up: 'y', forward: 'z' });
+    expect(marked.rig.anatomy.upright).toEqual({ up: 'y', forward: 'z' });
+    expectClose(jointAt(marked.character, 'RightHand'), [-0.7, 1.41, 0], 0.01);
   });
 
   test('keeps the skeleton that it was given, in a link too, until it is fitted again', async () => {

@@ -2,7 +2,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { BUILT_IN_MOTIONS, SAMPLES } from '../../web/engine/choices.ts';
 import { Workspace } from './support/command.js';
 import { expectClose } from './support/engine.js';
-import { figureGlb } from './support/models.js';
+import { figureGlb, figureObj } from './support/models.js';
 import { gltfIssues } from './support/validator.js';
 
 const work = new Workspace();
@@ -32,6 +32,38 @@ describe('rig', () => {
     expect(forced.fit.doubtful).toContain('LeftHindLowerLeg');
     expect(forced.fit.confidence.LeftHindLowerLeg).toBeLessThan(0.5);
     expect(forced.warnings.map(({ code }) => code)).toContain('legs-guessed');
+  });
+
+  test('straightens a turned model, or keeps its heading in every format that has an anatomy', () => {
+    const [cos, sin] = [Math.cos(Math.PI / 6), Math.sin(Math.PI / 6)];
+    work.write(
+      'turned.obj',
+      figureObj((x, y, z) => [cos * x + sin * z, y, cos * z - sin * x]),
+    );
+    const turned = { up: 'y', forward: 'z', yaw: expect.closeTo(30, 0) };
+    expect(work.report('rig turned.obj -o straight.nxa').stance.frame).toEqual(turned);
+    expectClose(jointAt('straight.nxa', 'LeftHand').slice(1), [1.41, 0], 0.02);
+    expect(work.report('inspect straight.nxa').frame).toEqual({ up: 'y', forward: 'z' });
+    for (const file of ['kept.nxa', 'kept.glb']) {
+      work.report(`rig turned.obj --keep-placement -o ${file}`);
+      expect(work.report(`inspect ${file}`).frame).toEqual(turned);
+    }
+  });
+
+  test('says that there are two figures, and rigs the one that it is told to', () => {
+    const second = figureObj((x, y, z) => [0.8 * x + 2.5, 0.8 * y, 0.8 * z]);
+    const count = second.match(/^v /gm).length;
+    work.write(
+      'two.obj',
+      figureObj() + second.replace(/^f .*/gm, (face) => face.replace(/\d+/g, (n) => Number(n) + count)),
+    );
+    expect(work.report('rig two.obj -o two.nxa')).toMatchObject({
+      fit: { figures: 2 },
+      warnings: [{ code: 'several-figures' }],
+    });
+    work.report('rig two.obj --figure 2 --keep-placement -o two.nxa');
+    expect(jointAt('two.nxa', 'Hips')[0]).toBeCloseTo(2.5, 1);
+    expect(refusal('rig two.obj --figure 3')).toMatch(/^1 .*no figure 3/);
   });
 
   test('keeps a pinned joint where it is told', () => {

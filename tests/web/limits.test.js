@@ -193,6 +193,7 @@ test('a rig of the most joints is bound, animated and written', async () => {
     positions.push(0.07 * Math.cos(turn), height, 0.07 * Math.sin(turn));
   }
   const body = { ...character.body, skeleton: { parents, positions: new Float64Array(positions) } };
+  body.anatomy = core.readAnatomy(body, undefined);
   const labels = { names: [], axes: new Float64Array() };
   work.write('many.glb', await writeModel(core, { ...character, body, labels }, 'glb'));
 

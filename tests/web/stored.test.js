@@ -4,13 +4,26 @@ import { expect, test } from 'vitest';
 import { withArrays } from '../../web/engine/arrays.ts';
 import { core, read } from './support/engine.js';
 import { expectStoredEdits } from './support/stored.js';
-import { edited, followed, tasks } from './support/studio.js';
+import { edited, followed, jointAt, tasks } from './support/studio.js';
 
 test.each(['person', 'dog', 'shark'])('a link of version 1 to the edited %s opens with every edit', async (sample) => {
   const fixture = `link-1-${sample}.txt`;
   const { work } = await followed(readFileSync(`tests/fixtures/${fixture}`, 'utf8').trim());
   expectStoredEdits(expect, work.character, fixture);
-  expect(work.base.warnings.map(({ code }) => code)).not.toContain('edits-lost');
+  expect(work.base.warnings.map(({ code }) => code)).toEqual(sample === 'person' ? [] : ['fitted-anew']);
+});
+
+test('an edit to a joint that the new fit does not have goes to the nearest', async () => {
+  const link = await tasks.readLink(readFileSync('tests/fixtures/link-1-dog.txt', 'utf8').trim().split('#')[1]);
+  const paw = jointAt(tasks.openSample('dog').work.character, 'LeftFrontToes');
+  const position = paw.with(2, paw[2] + 0.01);
+  const joints = [
+    { key: 'Gone', position },
+    { key: 'AlsoGone', removed: true },
+  ];
+  const { work } = await tasks.openLink({ ...link, recipe: { ...link.recipe, joints, strokes: [] } }, {});
+  expect(jointAt(work.character, 'LeftFrontToes')).toEqual(position);
+  expect(work.base.warnings.at(-1)).toMatchObject({ code: 'edits-lost', count: 1 });
 });
 
 function savedIn(fixture) {

@@ -1,6 +1,6 @@
 import { Document } from '@gltf-transform/core';
 import { expect, test } from 'vitest';
-import { core, expectClose, made, read } from './support/engine.js';
+import { expectClose, made, read } from './support/engine.js';
 import { animate, documentOf, editedGlb, figureGeometry, io } from './support/models.js';
 import { jointsAt } from './support/reading.js';
 

@@ -28,7 +28,7 @@ import {
 } from './values.ts';
 
 function requestOf({ command, options }: CommandCall): Request {
-  const { up, forward, unit, method, resolution, keep, off, firmness = 0 } = options;
+  const { up, forward, unit, figure, method, resolution, keep, off, firmness = 0 } = options;
   const binding = {
     method,
     resolution,
@@ -43,11 +43,14 @@ function requestOf({ command, options }: CommandCall): Request {
     firmness,
   } as const;
   return {
-    stance: command === 'sample' ? undefined : { up, forward, metresPerUnit: unit && METRES_PER_UNIT[unit] },
+    stance:
+      command === 'sample'
+        ? undefined
+        : { up, forward, metresPerUnit: unit && METRES_PER_UNIT[unit], figure: figure && figure - 1 },
     keepPlacement: options['keep-placement'],
     bodyType: options.body === 'auto' ? undefined : options.body,
     roles: options.role?.map(parseRole),
-    pins: options.pin?.map(parsePin),
+    markers: options.pin?.map(parsePin),
     matches: options.map?.map(parseMatch),
     binding: ['rig', 'sample', 'bind'].includes(command) ? binding : undefined,
     tissue: command === 'dyna' ? tissue : undefined,
@@ -129,6 +132,7 @@ export class Job {
       command === 'sample' ? pipeline.sculpt(operand as Sample) : await this.open(core, operand);
     const clips = command === 'convert' ? options.clip : undefined;
     const character = withChosenClips([original.character], clips)[0]!;
+    if (keep === 'nothing' || character.body.skeleton.parents.length === 0) await core.loadRecogniser();
     return pipeline.run(
       { ...original, character },
       recipeFor(keep, { ...this.request, motions: await this.motions(core) }),

@@ -32,8 +32,9 @@ export const OPTIONS = {
   pin: {
     value: 'JOINT=X,Y,Z',
     multiple: true,
-    help: 'Hold a fitted joint at this place in the output; may be repeated',
+    help: 'Fit to a joint, or the Chin, Groin, Nose or TailTip, at this place in the output; may be repeated',
   },
+  figure: { range: [1, 1000], help: 'Which to rig, if the file has several. The default is 1, the largest' },
   motion: {
     value: `${MOTION}|none`,
     multiple: true,
@@ -106,6 +107,7 @@ export const COMMANDS = {
       ...SEVERAL,
       ...ANATOMY,
       'pin',
+      'figure',
       'motion',
       ...MOVING,
       ...BINDING,

@@ -2,7 +2,16 @@ import type { Core } from '../engine/core.ts';
 import { SinewError } from '../engine/errors.ts';
 import type { Source } from '../engine/recipe.ts';
 import { SIDES, type Summary, bindFindings, counted, summarise } from '../engine/summary.ts';
-import type { BindReport, Character, Fit, JointDeformation, Stance, TissueResponse, Warning } from '../engine/types.ts';
+import type {
+  BindReport,
+  Character,
+  Fit,
+  Frame,
+  JointDeformation,
+  Stance,
+  TissueResponse,
+  Warning,
+} from '../engine/types.ts';
 import type { Work } from '../engine/work.ts';
 import type { Model } from '../formats/model.ts';
 
@@ -14,7 +23,7 @@ export interface Report {
 }
 
 function centimetres(metres: number): string {
-  return `${(100 * metres).toFixed(1)} cm`;
+  return `${(Math.round(1000 * metres) / 10 + 0).toFixed(1)} cm`;
 }
 
 function summaryLines({ vertices, triangles, parts, images, joints, bound, anchors, clips }: Summary): string[] {
@@ -32,8 +41,12 @@ function summaryLines({ vertices, triangles, parts, images, joints, bound, ancho
   ];
 }
 
+function axesOf({ up, forward, yaw }: Frame): string {
+  return `${up} up, facing ${forward}${yaw ? ` and ${Math.abs(yaw).toFixed(1)} degrees to its ${yaw > 0 ? 'left' : 'right'}` : ''}`;
+}
+
 function stanceLine({ frame, metresPerUnit }: Stance): string {
-  return `Input: ${frame.up} up, facing ${frame.forward}, ${metresPerUnit} m a unit`;
+  return `Input: ${axesOf(frame)}, ${metresPerUnit} m a unit`;
 }
 
 function bindLines(report: BindReport): string[] {
@@ -59,11 +72,12 @@ function deformationLines(joints: JointDeformation[], { labels, clips }: Charact
   ];
 }
 
-function fitReport({ anatomy, mirror, confidence, doubtful }: Fit, names: string[]) {
+function fitReport({ anatomy, mirror, confidence, doubtful, figures }: Fit, names: string[]) {
   const chains = anatomy.body === 'humanoid' ? [] : anatomy.chains;
   const named = (joints: number[]) => joints.map((joint) => names[joint]!);
   return {
     type: anatomy.body,
+    figures,
     mirror,
     confidence: Object.fromEntries(Array.from(confidence, (value, joint) => [names[joint]!, value])),
     doubtful: named(doubtful),
@@ -100,7 +114,15 @@ export function reportWritten(output: string, work: Work, character: Character, 
     driver < 0 ? [] : [{ joint: names[joint] ?? joint, source: source?.labels.names[driver] ?? driver }],
   );
   return {
-    json: { output, ...summary, stance, fit, anatomy: character.body.anatomy, bind, jointMap },
+    json: {
+      output,
+      ...summary,
+      stance: stance && { frame: stance.frame, metresPerUnit: stance.metresPerUnit },
+      fit,
+      anatomy: character.body.anatomy,
+      bind,
+      jointMap,
+    },
     lines: [
       ...(stance ? [stanceLine(stance)] : []),
       ...(fit ? fitLines(fit) : []),
@@ -142,7 +164,7 @@ export function reportInspection(core: Core, { format, container, character, war
     },
     lines: [
       `Format: ${format.toUpperCase()}${sections}`,
-      `Axes: ${frame.up} up, facing ${frame.forward}`,
+      `Axes: ${axesOf(frame)}`,
       ...summaryLines(summary),
       ...(summary.joints > 0 ? [`Body: ${anatomy.body}`] : []),
       ...tissueLines(softTissue),

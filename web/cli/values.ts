@@ -36,9 +36,9 @@ export function parseEnvelope(text: string) {
   };
 }
 
-export function parsePin(text: string): One<Request['pins']> {
+export function parsePin(text: string): One<Request['markers']> {
   const [joint, ...point] = partsOf('pin', `(.+)=${POINT}`, text);
-  return { joint: joint!, position: pointOf(point) };
+  return { name: joint!, position: pointOf(point) };
 }
 
 export function parseRole(text: string): One<Request['roles']> {

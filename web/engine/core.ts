@@ -15,6 +15,8 @@ type Functions = {
 export interface Core extends Functions {
   /** The same core, telling `onProgress` the fraction done of each long call. */
   reporting(onProgress: (fraction: number) => void): Core;
+  /** A mesh with no skeleton cannot be stood upright or fitted before this. It is as large as the rest of the page. */
+  loadRecogniser(): Promise<void>;
 }
 
 /** The stages that use threads stop gaining from more. */
@@ -33,9 +35,13 @@ function faceOf(module: MainModule, call: Omit<Call, 'onError'>): Core {
   const functions = Object.entries(module)
     .filter(([, member]) => typeof member === 'function')
     .map(([name, operation]) => [name, guard(operation as Parameters<typeof guard>[0])]);
+  const face = Object.fromEntries(functions) as Functions;
   return {
-    ...(Object.fromEntries(functions) as Functions),
+    ...face,
     reporting: (onProgress) => faceOf(module, { ...call, onProgress }),
+    async loadRecogniser() {
+      if (!face.hasRecogniser()) face.useRecogniser((await import('./recogniser-file.ts')).recogniserFile());
+    },
   };
 }
 

@@ -3,6 +3,7 @@ import type { Core } from './core.ts';
 import { SinewError } from './errors.ts';
 import { type JointEdit, JointEditor } from './joint-edits.ts';
 import { pointAt } from './layout.ts';
+import { type Marking, markersOf } from './markers.ts';
 import { Pipeline, withoutRig } from './pipeline.ts';
 import type { OnProgress } from './progress.ts';
 import {
@@ -15,13 +16,15 @@ import {
   rounded,
 } from './recipe.ts';
 import { freeName } from './rig.ts';
-import type { Anchor, BodyType, Filing, Point } from './types.ts';
+import type { Anchor, BodyType, Filing, Point, Stance } from './types.ts';
 import { type Original, type Work, anchorsOf } from './work.ts';
 
 export type Edit =
   | JointEdit
   /** Begins again from the model, and keeps only the added motions and the way of binding. */
   | { kind: 'refit'; choices: Partial<Pick<Recipe, 'keep' | 'stance' | 'bodyType'>> }
+  /** Likewise, from markers. */
+  | { kind: 'place-markers'; marking: Marking }
   /** For a skeleton that came with the model. */
   | { kind: 'correct-body'; bodyType: BodyType | undefined }
   | { kind: 'replace-mesh'; model: Pick<Original, 'character' | 'warnings'> }
@@ -35,6 +38,8 @@ export type Edit =
   | { kind: 'measure-chest' }
   /** Moves an anchor to a point of the skin, or adds one there. */
   | { kind: 'place-anchor'; point: Point; anchor?: number };
+
+const AS_FILED: Stance = { frame: { up: 'y', forward: 'z' }, metresPerUnit: 1 };
 
 export class Editor {
   private readonly pipeline: Pipeline;
@@ -57,6 +62,8 @@ export class Editor {
     switch (edit.kind) {
       case 'refit':
         return refitted(recipe, edit.choices);
+      case 'place-markers':
+        return this.marked(work, edit.marking);
       case 'correct-body':
         return { ...recipe, bodyType: edit.bodyType };
       case 'rebind':
@@ -96,6 +103,14 @@ export class Editor {
     }
   }
 
+  private marked(work: Work, marking: Marking): Recipe {
+    const markers = markersOf(this.core, work, marking);
+    const { stance } = work.base;
+    const turned = this.core.stoodAsMarked({ stance: stance ?? AS_FILED, markers }, work.original.character.body.mesh);
+    const marked = { markers: turned?.markers ?? markers, markedOn: turned?.stance ?? stance };
+    return refitted(work.recipe, { keep: 'nothing', bodyType: marking.body, ...marked });
+  }
+
   private placeAnchor(work: Work, point: Point, index: number | undefined): Anchor[] {
     const placed = this.core.anchorAt(work.character.body, point.map(rounded) as Point);
     const anchors = anchorsOf(work);
@@ -108,7 +123,12 @@ export class Editor {
     const { core } = this;
     const old = work.base.character;
     const bare = withoutRig(core, model);
-    const found = core.findStance(bare.body, { up: undefined, forward: undefined, metresPerUnit: undefined });
+    const found = core.findStance(bare.body, {
+      up: undefined,
+      forward: undefined,
+      metresPerUnit: undefined,
+      figure: undefined,
+    });
     const { character: laid, filing, matches } = core.layOver(bare, found, old.body, filingOf(work));
 
     const body = { ...laid.body, skeleton: old.body.skeleton, anatomy: old.body.anatomy };
@@ -116,7 +136,14 @@ export class Editor {
     const message = 'The new mesh does not lie where the old one did, so the skeleton may not fit it.';
     const misfit = matches ? [] : [{ code: 'mesh-differs', count: 1, message }];
     const bodyType = work.recipe.given ? undefined : work.recipe.bodyType;
-    const recipe: Recipe = { ...work.recipe, keep: 'skeleton', stance: undefined, bodyType, given: undefined };
+    const recipe: Recipe = {
+      ...work.recipe,
+      keep: 'skeleton',
+      stance: undefined,
+      bodyType,
+      given: undefined,
+      markedOn: undefined,
+    };
     return this.pipeline.run({ character, warnings: [...warnings, ...misfit], placed: true, filing }, recipe);
   }
 }
@@ -125,7 +152,7 @@ function filingOf({ original, base }: Work): Filing {
   if (original.filing && !base.stance) return original.filing;
   const [filed, placed] = [original, base].map(({ character }) => pointAt(character.body.mesh.positions, 0));
   return {
-    stance: base.stance ?? { frame: { up: 'y', forward: 'z' }, metresPerUnit: 1 },
+    stance: base.stance ?? AS_FILED,
     filed: filed!,
     placed: placed!,
   };

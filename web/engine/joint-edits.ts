@@ -104,8 +104,7 @@ export class JointEditor {
     const pins = [...jointsIn(this.work.rig, earlier), ...moved]
       .filter((joint) => joint >= 0)
       .map((joint) => ({ joint, position: pointAt(positions, joint) }));
-    const unmeasured = { mirror: 0, confidence: new Float64Array(), doubtful: [], warnings: [] };
-    return this.core.refit({ ...this.work.rig, ...unmeasured }, this.work.character.body.mesh, pins).skeleton.positions;
+    return this.core.withPins(this.work.character.body.mesh, this.skeleton, pins).positions;
   }
 
   /** A joint that the model came with goes back to where it was. */

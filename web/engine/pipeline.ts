@@ -6,7 +6,7 @@ import type { Core } from './core.ts';
 import { SinewError } from './errors.ts';
 import { NUMBERS_PER_POSE } from './layout.ts';
 import { type OnProgress, during } from './progress.ts';
-import type { AddedMotion, Binding, Keep, Recipe } from './recipe.ts';
+import type { AddedMotion, Keep, Recipe } from './recipe.ts';
 import { type FindJoints, type Rig, changedRig, jointsIn, jointsKeyed, jointsNamed, rigOf } from './rig.ts';
 import { finishedAnchors, startingTissue } from './tissue.ts';
 import type { Body, Character, Stance } from './types.ts';
@@ -47,12 +47,12 @@ export class Pipeline {
   run(original: Original, asked: Recipe, last?: Work, draft = false): Work {
     const unless = (earlier: Work | undefined, ...choices: (keyof Recipe)[]) =>
       choices.every((choice) => earlier?.recipe[choice] === asked[choice]) ? earlier : undefined;
-    const sameBase = unless(last?.original === original ? last : undefined, 'keep', 'stance', 'given');
+    const sameBase = unless(last?.original === original ? last : undefined, 'keep', 'stance', 'given', 'markers');
     const sameRig = unless(sameBase, 'joints', 'bodyType');
     const sameWeights = unless(sameRig, 'binding');
     const settled = draft ? last : sameWeights;
 
-    const { base, recipe } = sameBase ? { base: sameBase.base, recipe: asked } : this.begin(original, asked);
+    const { base, recipe } = sameBase ? { base: sameBase.base, recipe: asked } : this.begin(original, asked, last);
     const rig = sameRig?.rig ?? this.rig(base.character, recipe);
     const { skeleton, anatomy, labels } = rig;
     const unbound = { ...base.character.body, skeleton, anatomy };
@@ -73,28 +73,40 @@ export class Pipeline {
     return { original, recipe, base, rig, unpainted, chest, repertoire, performances, character, clipKeys };
   }
 
-  bind(body: Body, rig: Rig, binding: Binding = {}): Work['unpainted'] {
+  bind(body: Body, rig: Rig, { binding = {}, given, stance }: Recipe): Work['unpainted'] {
     const envelopes = binding.envelopes?.flatMap(({ joint: key, falloff, strength }) =>
       (key === undefined ? [undefined] : this.findJoints(rig, key, 'There is')).map((joint) => {
         return { joint, falloff, strength };
       }),
     );
     const options = withDefaults(this.core.defaultBindOptions(), { ...binding, envelopes });
-    return during('binding', this.core, this.options.onProgress).bind(body, options);
+    const { weights, report } = during('binding', this.core, this.options.onProgress).bind(body, options);
+    // A skeleton that came with the model may have joints of its own for what is worn and held.
+    if (!given) return { weights, report };
+    return { weights: this.core.attachExtras({ ...body, weights }, stance?.figure, options.maxInfluences), report };
   }
 
   /** Stands the model upright and gives it a skeleton. One that is fitted goes into the recipe, and stays there. */
-  private begin({ character: model, warnings, placed }: Original, recipe: Recipe): Pick<Work, 'base' | 'recipe'> {
+  private begin(original: Original, recipe: Recipe, last: Work | undefined): Pick<Work, 'base' | 'recipe'> {
+    const { character: model, warnings, placed } = original;
     const fits = recipe.keep === 'nothing';
     const core = fits ? during('fitting', this.core, this.options.onProgress) : this.core;
     const kept = fits ? withoutRig(core, model) : model;
-    const { up, forward, metresPerUnit } = recipe.stance ?? {};
-    const findsStance = !recipe.given && (!placed || recipe.stance);
-    const stance = findsStance ? core.findStance(kept.body, { up, forward, metresPerUnit }) : recipe.given?.stance;
-    const character = stance ? this.stand(kept, stance, recipe) : kept;
+    const { up, forward, metresPerUnit, figure } = recipe.stance ?? {};
+    const findsStance = !recipe.given && !recipe.markedOn && (!placed || recipe.stance);
+    const stance = findsStance
+      ? core.findStance(kept.body, { up, forward, metresPerUnit, figure })
+      : (recipe.given?.stance ?? recipe.markedOn);
+    const stood = fits && last?.original === original && last.base.stance === stance ? last.base.character : undefined;
+    const character = stood ? withoutRig(core, stood) : stance ? this.stand(kept, stance, recipe) : kept;
     if (!fits) return { base: { character, warnings, stance }, recipe };
 
-    const given = recipe.given ?? { stance, fit: this.fit(core, character.body, recipe) };
+    const {
+      mesh,
+      anatomy: { upright },
+    } = character.body;
+    const { bodyType: type, markers = [] } = recipe;
+    const given = recipe.given ?? { stance, fit: core.fitSkeleton(mesh, upright, { type, figure, markers }) };
     const { skeleton, anatomy, labels } = given.fit;
     const count = this.options.unattended ? model.body.skeleton.parents.length : 0;
     const message = 'The model was rigged afresh, without its own skeleton and clips.';
@@ -112,15 +124,6 @@ export class Pipeline {
     return { ...character, body: { ...body, anatomy: this.core.standingAs(body, stance.frame) } };
   }
 
-  private fit(core: Core, { mesh, anatomy }: Body, { bodyType, pins = [] }: Recipe) {
-    const free = core.fitSkeleton(mesh, anatomy.upright, bodyType);
-    const rig = rigOf({ body: free, labels: free.labels });
-    const held = pins.flatMap(({ joint: key, position }) =>
-      this.findJoints(rig, key, 'The fitted skeleton has').map((joint) => ({ joint, position })),
-    );
-    return held.length > 0 ? core.refit(free, mesh, held) : free;
-  }
-
   private rig(base: Character, { keep, bodyType, joints }: Recipe): Rig {
     const own = rigOf(base);
     const corrected = keep === 'nothing' || bodyType === own.anatomy.body ? undefined : bodyType;
@@ -135,8 +138,9 @@ export class Pipeline {
     return rig;
   }
 
-  private weigh(base: Character, body: Body, rig: Rig, { keep, binding, joints }: Recipe): Work['unpainted'] {
-    if (keep !== 'rig' || binding) return this.bind(body, rig, binding);
+  private weigh(base: Character, body: Body, rig: Rig, recipe: Recipe): Work['unpainted'] {
+    const { keep, binding, joints } = recipe;
+    if (keep !== 'rig' || binding) return this.bind(body, rig, recipe);
     const { weights, skeleton } = base.body;
     if (joints.length === 0 || weights.length === 0) return { weights };
     return { weights: this.core.carryWeights(weights, skeleton, rig.skeleton, jointsIn(rigOf(base), rig.keys)) };

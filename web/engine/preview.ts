@@ -68,7 +68,7 @@ export function previewOf(core: Core, { character, clipKeys, recipe, rig }: Work
   const clip = character.clips[index];
   const { resolution } = withDefaults(core.defaultBindOptions(), { resolution: recipe.binding?.resolution });
   const boundBy = (method: BindOptions['method']) =>
-    new Pipeline(core).bind(character.body, rig, { ...recipe.binding, method }).weights;
+    new Pipeline(core).bind(character.body, rig, { ...recipe, binding: { ...recipe.binding, method } }).weights;
   return {
     clip: clipKeys[index],
     playback: clip && playbackOf(core, character, clip),

@@ -8,6 +8,7 @@ import type {
   Clip,
   Envelope,
   Fit,
+  Marker,
   MotionOptions,
   Point,
   Role,
@@ -100,8 +101,10 @@ export interface Recipe {
   keepPlacement?: boolean;
   /** What to fit; or, for a skeleton that is kept, what to read it as. */
   bodyType?: BodyType;
-  /** For the fit. */
-  pins?: { joint: JointKey; position: Point }[];
+  /** For the fit, on the model as it is stood upright. */
+  markers?: Marker[];
+  /** How it stood when they were placed, if they were placed by eye. */
+  markedOn?: Stance;
   /** The skeleton that the model was fitted, which a better fit must not change until the user asks for another. */
   given?: { stance?: Stance; fit: Fit };
   joints: JointChange[];

@@ -11,7 +11,7 @@ export interface NamedMatch {
 }
 
 /** Joints are given by name. What is left out takes its default. */
-export interface Request extends Pick<Recipe, 'stance' | 'keepPlacement' | 'bodyType' | 'pins' | 'binding'> {
+export interface Request extends Pick<Recipe, 'stance' | 'keepPlacement' | 'bodyType' | 'markers' | 'binding'> {
   roles?: { key: string; role: Role }[];
   /** Without them, a model that is rigged afresh gets its usual gait. */
   motions?: Motion[];

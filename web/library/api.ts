@@ -129,7 +129,9 @@ export interface MotionOptions extends StepOptions {
 }
 
 export interface RigOptions extends AnatomyOptions, BindOptions, MotionOptions {
-  /** Where to hold fitted joints, by their names. */
+  /** Which to rig, if the model has several. They are numbered from 0, the largest. */
+  figure?: number | undefined;
+  /** Where fitted joints are, by their names, or `Chin`, `Groin`, `Nose` or `TailTip`. The rest is fitted to them. */
   pins?: Readonly<Record<string, Point>> | undefined;
   /** The default is the body's usual gait. */
   motions?: readonly Motion[] | undefined;

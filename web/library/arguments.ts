@@ -48,6 +48,7 @@ export const SCHEMAS = {
   ),
   rig: options({
     ...anatomy,
+    figure: whole(0, 999),
     pins: v.record(v.string(), point),
     motions: v.array(v.unknown()),
     ...binding,

@@ -13,5 +13,7 @@ export type SinewError = Refusal;
 
 /** Starts the WebAssembly module. One serves any number of models. */
 export async function loadSinew(options: LoadOptions = {}): Promise<Sinew> {
-  return sinewOver(await loadCore(checked('options', SCHEMAS.load, options).threads ?? 1));
+  const core = await loadCore(checked('options', SCHEMAS.load, options).threads ?? 1);
+  await core.loadRecogniser();
+  return sinewOver(core);
 }

@@ -32,13 +32,14 @@ function bindingOf({ method, resolution, maxInfluences, envelopes }: Api.BindOpt
 
 /** Its result has been stood upright, if it ever is to be. */
 function step(core: Core, held: Held, keep: Keep, options: Api.RigOptions, request: Request = {}): Held {
-  const { body, roles = {}, pins = {}, map = {}, inPlace, mirror, onProgress: listener } = options;
+  const { body, figure, roles = {}, pins = {}, map = {}, inPlace, mirror, onProgress: listener } = options;
   const recipe = recipeFor(keep, {
     ...held.placing,
+    ...(figure !== undefined && { stance: { ...held.placing?.stance, figure } }),
     ...request,
     bodyType: body,
     roles: Object.entries(roles).map(([key, role]) => ({ key, role: role as Role })),
-    pins: Object.entries(pins).map(([joint, position]) => ({ joint, position: position as Point })),
+    markers: Object.entries(pins).map(([name, position]) => ({ name, position: position as Point })),
     matches: Object.entries(map).map(([target, source]) => ({ target, source: source ?? undefined })),
     motionOptions: { inPlace, mirror },
   });

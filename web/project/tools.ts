@@ -1,5 +1,6 @@
 import { computed, signal } from '@preact/signals';
 import { INFLUENCES } from '../engine/layout.ts';
+import type { MarkedBody, Marking } from '../engine/markers.ts';
 import type { Exhibit } from '../engine/preview.ts';
 import type { JointKey } from '../engine/recipe.ts';
 import type { BrushTool, Point } from '../engine/types.ts';
@@ -52,6 +53,9 @@ export class Tools {
   /** Waits for the user to point at the skin. */
   readonly picking = signal<((point: Point) => void) | undefined>(undefined);
 
+  /** While markers are being placed. */
+  readonly marking = signal<Marking | undefined>(undefined);
+
   constructor(private readonly player: Player) {
     computed(() => player.exhibit.value?.id).subscribe(() => {
       this.step.value = stepShowing(player.view.value);
@@ -77,8 +81,13 @@ export class Tools {
     this.player.look(tool === 'pose' ? { posed: true } : { heat: true, voxels: undefined });
   }
 
+  beginMarking(body: MarkedBody): void {
+    this.open('Skeleton');
+    this.marking.value = { body, mirrored: this.mirrored.value, clicks: [] };
+  }
+
   putDown(): void {
-    this.brush.value = this.picking.value = undefined;
+    this.brush.value = this.picking.value = this.marking.value = undefined;
     this.posing.value = false;
   }
 }

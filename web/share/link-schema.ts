@@ -53,7 +53,7 @@ const packedMesh = v.object({
   triangles: bytes,
 });
 
-const frame = v.object({ up: axis, forward: axis });
+const frame = v.object({ up: axis, forward: axis, yaw: v.optional(within(-45, 45)) });
 const role = v.picklist(ROLES);
 
 const packedRig = v.object({
@@ -69,14 +69,19 @@ const copy = v.object({ ...packedRig.entries, mesh: packedMesh, anchors: upTo(25
 /** Without it, a model that is rigged afresh is fitted again. */
 const given = v.object({
   ...packedRig.entries,
-  stance: v.optional(v.object({ frame, metresPerUnit: within(1e-6, 1e6) })),
+  stance: v.optional(v.object({ frame, metresPerUnit: within(1e-6, 1e6), footing: v.optional(point) })),
   doubtful: upTo(MOST_JOINTS, whole(0, MOST_JOINTS)),
 });
 
 const recipe = v.object({
   keep: v.picklist(['rig', 'skeleton', 'nothing']),
   stance: v.optional(
-    v.object({ up: v.optional(axis), forward: v.optional(axis), metresPerUnit: v.optional(within(1e-6, 1e6)) }),
+    v.object({
+      up: v.optional(axis),
+      forward: v.optional(axis),
+      metresPerUnit: v.optional(within(1e-6, 1e6)),
+      figure: v.optional(whole(0, 999)),
+    }),
   ),
   bodyType: v.optional(v.picklist(BODY_TYPES)),
   given: v.optional(given),

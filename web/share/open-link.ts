@@ -1,8 +1,8 @@
 import type { Core } from '../engine/core.ts';
 import type { Pipeline } from '../engine/pipeline.ts';
 import type { Recipe } from '../engine/recipe.ts';
-import { rigOf } from '../engine/rig.ts';
 import type { Original, Work } from '../engine/work.ts';
+import { carriedEdits } from './carried-edits.ts';
 import type { Copy, Link } from './link-schema.ts';
 import { unpackClip } from './packed-clip.ts';
 import { unpackRig } from './packed-rig.ts';
@@ -18,19 +18,10 @@ export async function originalOfCopy(core: Core, copy: Copy): Promise<Original> 
   return { character, warnings: [{ code: 'reduced-copy', count: 1, message }], placed: true };
 }
 
-/** A fit may come out otherwise in a later version, or a linked file may have been changed. */
-function hasLostJoints({ base, recipe }: Work): boolean {
-  const added = recipe.joints.filter(({ name, position }) => name !== undefined && position).map(({ key }) => key);
-  const known = new Set([...rigOf(base.character).keys, ...added]);
-  return [...recipe.joints.map(({ key }) => key), ...recipe.strokes.map(({ joint }) => joint)].some(
-    (key) => !known.has(key),
-  );
-}
-
 /** The work that a link describes, and the key of the clip to show. */
 export function workIn(core: Core, pipeline: Pipeline, link: Link, original: Original): { work: Work; clip?: string } {
   const { given } = link.recipe;
-  const unmeasured = { mirror: 0, confidence: new Float64Array(), warnings: [] };
+  const unmeasured = { mirror: 0, confidence: new Float64Array(), warnings: [], figures: 1 };
   const recipe: Recipe = {
     ...link.recipe,
     given: given && {
@@ -40,11 +31,19 @@ export function workIn(core: Core, pipeline: Pipeline, link: Link, original: Ori
     motions: link.recipe.motions.map((added) => ({ ...added, corrections: [] })),
   };
   let work = pipeline.run(original, recipe);
-  if (hasLostJoints(work)) {
+  const [edits, warnings] = [carriedEdits(work), [...work.base.warnings]];
+  if (edits.recipe !== work.recipe) work = pipeline.run(original, edits.recipe, work);
+  if (recipe.keep === 'nothing' && !given)
+    warnings.push({
+      code: 'fitted-anew',
+      count: 1,
+      message: 'The link does not hold its skeleton, so that was fitted anew.',
+    });
+  if (edits.lost > 0) {
     const message = 'Some edits in the link are to joints that this skeleton does not have, and were left out.';
-    const warnings = [...work.base.warnings, { code: 'edits-lost', count: 1, message }];
-    work = { ...work, base: { ...work.base, warnings } };
+    warnings.push({ code: 'edits-lost', count: edits.lost, message });
   }
+  work = { ...work, base: { ...work.base, warnings } };
   if (!link.carried) return { work, clip: link.viewpoint.clip };
 
   const { skeleton, keys } = work.rig;

@@ -1,7 +1,7 @@
-import { Box3, Group, Matrix4, Vector3 } from 'three';
+import { Box3, Group, MathUtils, Matrix4, Vector3 } from 'three';
 import type { Exhibit } from '../engine/preview.ts';
 import { rounded } from '../engine/recipe.ts';
-import type { Axis, Body } from '../engine/types.ts';
+import type { Axis, Frame, Point } from '../engine/types.ts';
 import type { View } from '../engine/view.ts';
 import { AnchorOverlay } from './anchor-overlay.ts';
 import { Armature } from './armature.ts';
@@ -18,6 +18,8 @@ export interface Moment {
   laps: number;
   /** A joint that is being dragged, which is drawn under the pointer without waiting for its weights. */
   held?: { joint: number; place: Vector3 };
+  /** Those placed so far, which are shown in place of the skeleton. */
+  markers?: Point[];
 }
 
 /** A joint is drawn no wider than this share of the bones that meet at it, so that a hand stays legible. */
@@ -27,8 +29,9 @@ function directionOf(axis: Axis): Vector3 {
   return new Vector3().setComponent('xyz'.indexOf(axis.at(-1)!), axis.startsWith('-') ? -1 : 1);
 }
 
-function uprighting({ up, forward }: Body['anatomy']['upright']): Matrix4 {
-  const [y, z] = [directionOf(up), directionOf(forward)];
+function uprighting({ up, forward, yaw = 0 }: Frame): Matrix4 {
+  const y = directionOf(up);
+  const z = directionOf(forward).applyAxisAngle(y, MathUtils.degToRad(yaw));
   return new Matrix4().makeBasis(y.clone().cross(z), y, z).transpose();
 }
 
@@ -91,7 +94,10 @@ export class CharacterView extends Group {
     this.skin.jiggle(playback?.tissue, seconds);
     this.showAnchors(!!view.anchors);
     this.holdInPlace(playback, moment);
-    this.overlay!.show(view.skeleton ? this.marks(moment, jointRadius) : []);
+    const markers = moment.markers?.map((point): Mark => {
+      return { place: new Vector3(...point), emphasis: 'selected', radius: 2 * jointRadius };
+    });
+    this.overlay!.show(markers ?? (view.skeleton ? this.marks(moment, jointRadius) : []));
     this.updateMatrixWorld();
   }
 

@@ -18,6 +18,8 @@ const UP = new Vector3(0, 1, 0);
 
 export type Emphasis = keyof typeof COLOURS;
 
+const MOST_MARKERS = 8;
+
 /** A joint, or with a `tip` a bone. */
 export interface Mark {
   place: Vector3;
@@ -39,7 +41,7 @@ export class SkeletonOverlay extends Group {
     const rimAndBody = (geometry: BufferGeometry) =>
       [{ color: 0x1b1d22, opacity: 0.55 }, {}].map((look) => {
         const material = new MeshBasicMaterial({ depthTest: false, transparent: true, toneMapped: false, ...look });
-        const mesh = new InstancedMesh(geometry, material, 2 * joints).setColorAt(0, COLOURS.plain);
+        const mesh = new InstancedMesh(geometry, material, 2 * joints + MOST_MARKERS).setColorAt(0, COLOURS.plain);
         this.add(Object.assign(mesh, { renderOrder: this.children.length, frustumCulled: false }));
         return mesh;
       });

@@ -24,7 +24,7 @@ export function migrated(core: Core, saved: unknown): Work {
   const { fit, ...base } = work.base;
   const character: Character = described(base.character, fit?.type);
   const { skeleton, anatomy, labels } = rigOf(character);
-  const given = fit && { stance: base.stance, fit: { ...fit, skeleton, anatomy, labels, warnings: [] } };
+  const given = fit && { stance: base.stance, fit: { ...fit, skeleton, anatomy, labels, warnings: [], figures: 1 } };
   const { bodyType, joints, motions } = work.recipe;
   const rig = { ...changedRig(core, rigOf(character), anatomy.body, joints), skeleton: work.rig.skeleton };
   return {

@@ -1,7 +1,8 @@
 // Runs the core off the page's thread.
 import { expose } from 'comlink';
-import { MOST_THREADS, loadCore } from '../engine/core.ts';
+import { type Core, MOST_THREADS, loadCore } from '../engine/core.ts';
 import { SinewError } from '../engine/errors.ts';
+import type { Wants } from '../engine/preview.ts';
 import type { Stage } from '../engine/progress.ts';
 import type { ErrorCode } from '../engine/types.ts';
 import { ArrayCache } from './array-cache.ts';
@@ -17,22 +18,30 @@ const announce = (bulletin: Bulletin) => postMessage(bulletin);
 /** Some builds of WebKit isolate a page and still give it no shared memory. */
 const sharesMemory = crossOriginIsolated && 'SharedArrayBuffer' in globalThis;
 const threads = sharesMemory ? Math.min(navigator.hardwareConcurrency, MOST_THREADS) : 1;
-let loaded: Tasks | undefined;
+let core: Core | undefined;
 const arrays = new ArrayCache();
 
-async function loadTasks(): Promise<Tasks> {
-  const core = await loadCore(threads).catch(() => {
-    const cure = 'check the connection, and that this browser runs WebAssembly with SIMD';
-    throw new SinewError('unsupported', `Sinew's core could not be loaded; ${cure}.`);
-  });
+function unloadable(what: string): never {
+  const cure = 'check the connection, and that this browser runs WebAssembly with SIMD';
+  throw new SinewError('unsupported', `${what} could not be loaded; ${cure}.`);
+}
+
+/** The first picture, which is of a sample that has a skeleton, does not wait for the recogniser. */
+async function tasksFor(task: keyof Tasks, parameters: unknown[]): Promise<Tasks> {
+  core ??= await loadCore(threads).catch(() => unloadable("Sinew's core"));
+  const showsOnly =
+    task === 'openSample' ? parameters[0] === 'person' : task === 'preview' && !(parameters[1] as Wants).rival;
+  if (!showsOnly) await core.loadRecogniser().catch(() => unloadable("Sinew's recogniser"));
   return new Tasks(core, (stage, fraction) => announce({ stage, fraction }));
 }
 
 export async function perform(task: keyof Tasks, packed: unknown): Promise<Reply> {
   const parameters = arrays.unpack(packed) as unknown[];
   try {
-    loaded ??= await loadTasks();
-    const tasks = loaded as unknown as Record<keyof Tasks, (...parameters: unknown[]) => unknown>;
+    const tasks = (await tasksFor(task, parameters)) as unknown as Record<
+      keyof Tasks,
+      (...parameters: unknown[]) => unknown
+    >;
     return { value: arrays.pack(await tasks[task](...parameters)) };
   } catch (error) {
     if (!(error instanceof SinewError)) throw error;

@@ -6,6 +6,7 @@ import { readModel } from '../../../web/formats/read.ts';
 import { findAmong } from '../../../web/formats/side-files.ts';
 
 export const core = await loadCore(1);
+await core.loadRecogniser();
 
 export function read(name, contents, sideFiles = {}) {
   const files = Object.entries(sideFiles).map(([sideName, sideContents]) => new File([sideContents], sideName));

@@ -12,7 +12,8 @@ const VERSION = 1;
 type Extras = Partial<Record<'sinew', { version: number; anchors: Anchor[]; anatomy?: unknown }>>;
 
 const axis = v.picklist(AXES);
-const ANATOMY = v.object({ body: v.picklist(BODY_TYPES), upright: v.object({ up: axis, forward: axis }) });
+const upright = v.object({ up: axis, forward: axis, yaw: v.optional(v.number()) });
+const ANATOMY = v.object({ body: v.picklist(BODY_TYPES), upright });
 const JOINT = v.object({ sinew: v.object({ role: v.picklist(ROLES) }) });
 
 export function sceneExtras({ anchors, body: { skeleton, anatomy } }: Character): Extras | undefined {

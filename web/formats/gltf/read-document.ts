@@ -124,5 +124,11 @@ export function readDocument(core: Core, document: Document, options: DocumentOp
       'Animations that move no skeleton were left out.',
     ),
   ];
-  return { character, warnings: [...warnings, ...lost], bindQuats: character.labels.axes, stated: storedAnatomy(scene, joints), joints };
+  return {
+    character,
+    warnings: [...warnings, ...lost],
+    bindQuats: character.labels.axes,
+    stated: storedAnatomy(scene, joints),
+    joints,
+  };
 }

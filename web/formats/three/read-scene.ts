@@ -65,15 +65,20 @@ export async function readScene(core: Core, source: Source, scene: LoadedScene):
   const builder = new DocumentBuilder(root, surfaces.length);
   meshes.forEach((mesh, i) => builder.addMesh(mesh, patchesOfMesh[i]!, surfaceIndexOf));
   for (const { name, tracks } of clips) builder.addClip(name, tracks);
-  const contents = readDocument(core, builder.document, {
+  const {
+    character,
+    bindQuats,
+    warnings: lost,
+  } = readDocument(core, builder.document, {
     materials,
     images,
     skipClips: source.skipClips,
     bindPose: new Map(Array.from(bindPose, ([object, matrix]) => [builder.nodeOf(object), matrix])),
   });
   return {
-    ...contents,
+    character,
+    bindQuats,
     declaredUnit: scene.declaredUnit,
-    warnings: [...warnings, ...contents.warnings, ...leftOut(root), ...found.warnings],
+    warnings: [...warnings, ...lost, ...leftOut(root), ...found.warnings],
   };
 }

@@ -1,4 +1,4 @@
-import { signal } from '@preact/signals';
+import { computed, signal } from '@preact/signals';
 import { Vector2 } from 'three';
 import { nameOf } from '../../engine/rig.ts';
 import type { Studio } from '../../project/studio.ts';
@@ -9,6 +9,7 @@ import type { ScenePointer } from '../scene/scene.tsx';
 import { dragJoint } from './drag-joint.ts';
 import type { Gesture } from './gesture.ts';
 import { paint } from './paint.ts';
+import { placeMarker } from './place-marker.ts';
 import { turnBone } from './turn-bone.ts';
 
 /** CSS pixels that a pointer may slip during a click. */
@@ -30,6 +31,7 @@ export class Pointer implements ScenePointer {
   readonly held = signal<Moment['held']>(undefined);
   /** Where it is over the canvas, and the name of a joint that could be dragged there. */
   readonly hover = signal<{ point: Vector2; joint?: string } | undefined>(undefined);
+  readonly markers = computed(() => this.studio.tools.marking.value?.clicks.map(({ point }) => point));
   private press?: Press;
 
   constructor(private readonly studio: Studio) {}
@@ -81,7 +83,8 @@ export class Pointer implements ScenePointer {
   }
 
   private dragsJoints(): boolean {
-    return this.studio.tools.step.value === 'Skeleton' && this.studio.player.view.value.skeleton;
+    const { tools, player } = this.studio;
+    return tools.step.value === 'Skeleton' && player.view.value.skeleton && !tools.marking.value;
   }
 
   private move(event: PointerEvent, viewport: Viewport): void {
@@ -113,7 +116,9 @@ export class Pointer implements ScenePointer {
   private click(probe: Probe, point: Vector2): void {
     const { player, tools } = this.studio;
     const onPick = tools.picking.value;
-    if (onPick) {
+    if (tools.marking.value) {
+      placeMarker(this.studio, probe, point, tools.marking.value);
+    } else if (onPick) {
       const skin = probe.skinAt(point);
       if (!skin) return;
       tools.putDown();

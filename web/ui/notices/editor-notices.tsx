@@ -5,6 +5,7 @@ import { KEEPS } from '../steps/model-step.tsx';
 import { useStudio } from '../studio-context.ts';
 import { JobNotices } from './job-notices.tsx';
 import { LinkNotice } from './link-notice.tsx';
+import { MarkerNotice } from './marker-notice.tsx';
 import { Notice } from './notice.tsx';
 
 const STORAGE_TROUBLE: Partial<Record<SaveState, string>> = {
@@ -64,6 +65,7 @@ export function EditorNotices() {
           {warnings.map(({ message }) => message).join(' ')}
         </Notice>
       )}
+      <MarkerNotice />
       <LinkNotice />
       <StorageNotice />
       <JobNotices />

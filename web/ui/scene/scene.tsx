@@ -19,6 +19,7 @@ const CONTEXT_LOST = 'The browser has taken the graphics card away for a moment.
 /** What edits the character through the canvas. */
 export interface ScenePointer {
   held: ReadonlySignal<Moment['held']>;
+  markers: ReadonlySignal<Moment['markers']>;
   attach(canvas: HTMLCanvasElement, viewport: Viewport, until: AbortSignal): void;
 }
 
@@ -65,8 +66,8 @@ function useViewport({ player, pointer }: SceneProps) {
     });
     const stopShowing = effect(() => {
       const { view, camera, seconds, laps } = player;
-      const held = pointer?.held.value;
-      drawn.show({ view: view.value, camera: camera.value, seconds: seconds.value, laps: laps.value, held });
+      const [held, markers] = [pointer?.held.value, pointer?.markers.value];
+      drawn.show({ view: view.value, camera: camera.value, seconds: seconds.value, laps: laps.value, held, markers });
     });
     return () => {
       stopOpening();

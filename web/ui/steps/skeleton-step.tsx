@@ -5,7 +5,7 @@ import { Toggle } from '../controls/toggle.tsx';
 import { useDocument, useStudio } from '../studio-context.ts';
 import { JointChoice } from './joint-choice.tsx';
 import { JointFields } from './joint-fields.tsx';
-import { StanceChoices } from './stance-choices.tsx';
+import { FigureChoice, StanceChoices } from './stance-choices.tsx';
 
 /** More would crowd the panel, and they are all red in the viewport. */
 const MOST_LISTED = 8;
@@ -17,7 +17,7 @@ function Doubts() {
   if (doubtful.length === 0) return null;
   return (
     <div class="warning stack">
-      <p>Sinew is unsure of the joints in red.</p>
+      <p>Sinew is unsure of the joints in red. Drag them, or place markers.</p>
       <div class="chips">
         {doubtful.slice(0, MOST_LISTED).map((joint) => (
           <button key={joint} onClick={() => player.look({ joint: work.rig.keys[joint] })}>
@@ -32,7 +32,7 @@ function Doubts() {
 export function SkeletonStep() {
   const { player, tools } = useStudio();
   const { mirrored, centred, neighboursFollow } = tools;
-  const { shortfall } = useDocument().work.rig;
+  const { shortfall, anatomy } = useDocument().work.rig;
   const selected = player.joint.value >= 0;
   return (
     <>
@@ -47,7 +47,14 @@ export function SkeletonStep() {
           onChange={(on) => (neighboursFollow.value = on)}
         />
       </div>
+      <FigureChoice />
       <Doubts />
+      <button
+        title="Click a few places on the body, and the skeleton is fitted to them afresh"
+        onClick={() => tools.beginMarking(anatomy.body === 'quadruped' ? 'quadruped' : 'humanoid')}
+      >
+        Place markers
+      </button>
       {shortfall && <p class="warning">{shortfall}</p>}
       <JointChoice label="Joint" />
       {selected && <JointFields />}

@@ -13,6 +13,23 @@ function axesAcross(other: string | undefined) {
   return AXES.filter((axis) => axis.at(-1) !== other?.at(-1)).map((axis) => [axis, axis] as const);
 }
 
+export function FigureChoice() {
+  const { project } = useStudio();
+  const { given, stance } = useDocument().work.recipe;
+  if (!given || given.fit.figures < 2) return null;
+  return (
+    <Choice
+      label="Figure"
+      options={Array.from(
+        { length: given.fit.figures },
+        (_, i) => [i, i === 0 ? '1, the largest' : `${i + 1}`] as const,
+      )}
+      value={stance?.figure ?? 0}
+      onChange={(figure) => void project.edit({ kind: 'refit', choices: { stance: { ...stance, figure } } })}
+    />
+  );
+}
+
 export function StanceChoices() {
   const { project } = useStudio();
   const { recipe, base } = useDocument().work;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "base/bounds.h"
@@ -16,7 +15,7 @@ struct SolidCell {
 };
 
 /// A mesh as one connected solid, for measuring. It is in the mesh's own space.
-struct Figure {
+struct VoxelBody {
   static constexpr int kAir = -1;
 
   Volume volume;
@@ -30,6 +29,9 @@ struct Figure {
   double height() const { return bounds.size().y; }
   double size() const { return bounds.longestSide() + cellSize(); }
 
+  /// The place in `cells` of the one that is nearest to a point.
+  int nearestTo(Vec3 point) const;
+
   /// 0 in the air.
   double depthAt(Vec3 point) const {
     const int place = places[volume.grid.indexNear(point)];
@@ -37,22 +39,11 @@ struct Figure {
   }
 };
 
-/// The resolution, up to `finest`, at which a body has about `solidCells`. Measuring then takes as long for a stout
-/// body as for a thin one.
-int resolutionFor(const Mesh& body, double solidCells, int finest);
+/// A body as about 30,000 solid cells, filled through its holes.
+Volume fleshOf(const Mesh& body, int threads);
 
-/// Fills a body's holes, joins its nearby parts, and leaves out the rest.
-Figure solidify(const Mesh& body, int resolution, int threads);
-
-/// The largest connected part of a volume.
-Figure figureOf(Volume volume);
-
-/// A figure less the cells that its skin passes through, which parts an arm from the flank that it lies along.
-/// Nothing, if that would leave little.
-std::optional<Figure> insideOf(const Figure& figure);
-
-/// What an upright figure has on both sides of its best mirror plane: the body, without what it carries on one.
-Figure symmetricPart(const Figure& figure);
+/// Joins the nearby parts of a volume, and leaves out the rest.
+VoxelBody voxelBodyOf(Volume volume);
 
 /// The middle of some cells. Deep ones count for far more, so that capes, straps and hair barely move it.
 class CoreAverage {
@@ -77,6 +68,6 @@ class CoreAverage {
 };
 
 /// Where the figure is thickest, which a prop or a wing barely moves. Any mirror plane passes through it.
-Vec3 coreOf(const Figure& figure);
+Vec3 coreOf(const VoxelBody& voxels);
 
 }  // namespace sinew
