@@ -3,8 +3,7 @@ import { defineConfig } from '@playwright/test';
 export default defineConfig({
   testDir: 'e2e',
   outputDir: 'build/e2e',
-  // With no GPU, one page drawing in software keeps two cores busy.
-  workers: 1,
+  workers: '100%',
   timeout: 180_000,
   expect: { timeout: 60_000 },
   forbidOnly: true,

@@ -22,7 +22,7 @@ test('two skinnings stand side by side, and only the linear one is stained', asy
 
   await app.field('Stain lost volume').uncheck();
   const before = halves(await app.pixels()).map((half) => half.filter(isMagenta));
-  await app.drag([30, 100], [160, 130]);
+  await app.drag([30, 100], [130, 220]);
   const after = halves(await app.pixels(0.7)).map((half) => half.filter(isMagenta));
   expect(Math.min(likeness(...before), likeness(...after))).toBeGreaterThan(0.8);
   expect(likeness(before[1], after[1])).toBeLessThan(0.6);

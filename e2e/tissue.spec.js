@@ -6,7 +6,7 @@ import { test } from './support/test.js';
 const isColoured = ({ r, g, b }) => Math.max(r, g, b) - Math.min(r, g, b) > 20;
 
 // The chest moves by less than a pixel in places.
-test.use({ antialiased: true });
+test.use({ antialiased: true, viewport: { width: 1100, height: 1000 } });
 
 test('anchors are marked, and move the chest and nothing else', async ({ app }) => {
   await app.button('Bones').click();

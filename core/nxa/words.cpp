@@ -28,7 +28,9 @@ void WordWriter::fixed(double value, double one) {
   const bool fits = std::abs(value * one) <= kLargestExact;
   if (!fits)
     throw Error(ErrorCode::OverLimit, "The model holds the number {:g}, which is too large for an NXA file.", value);
-  integer(std::llround(value * one));
+  // A turn about the middle of two joints gives exact halves, which the last bit of a sine must not decide.
+  constexpr double kSnap = 0x1p16;
+  integer(std::llround(std::round(value * one * kSnap) / kSnap));
 }
 
 void WordWriter::position(Vec3 metres) {

@@ -10,6 +10,7 @@ import { isHumanoid, scoreJoints } from './joints.ts';
 import { SAMPLES_A_SECOND, scoreMotion } from './motion.ts';
 import type { Score } from './numbers.ts';
 import { type Rig, fileOf, framesOf, io, rigOf } from './rig.ts';
+import { SITUATIONS, type Situation, meshOf } from './situations.ts';
 import { scoreWeights } from './weights.ts';
 
 const COMMAND = join(import.meta.dirname, '../../dist/cli/sinew.js');
@@ -51,6 +52,17 @@ function fitting(spoil = asItIs, matrix = new Matrix4()): Trial['score'] {
   };
 }
 
+/** The whole is also turned about the vertical. */
+function situated(situate: (rig: Rig) => Situation): Trial['score'] {
+  const matrix = new Matrix4().makeRotationY(0.65);
+  return async (rig) => {
+    if (!isHumanoid(rig.joints)) return undefined;
+    const situation = situate(rig);
+    const output = await sinew(['rig'], { ...moved(meshOf(situation), matrix), joints: [] });
+    return scoreJoints(situation.reference, moved(rigOf(output), matrix.clone().invert()));
+  };
+}
+
 function retargeting(path: string): Trial['score'] {
   return async (rig) => {
     if (!isHumanoid(rig.joints)) return undefined;
@@ -81,6 +93,7 @@ export function trialsWith(motionPaths: string[]): Trial[] {
     { name: 'fit', score: fitting() },
     { name: 'fit, damaged', score: fitting(damaged) },
     { name: 'fit, turned', score: fitting(asItIs, TURN) },
+    ...Object.entries(SITUATIONS).map(([name, situate]) => ({ name: `situations: ${name}`, score: situated(situate) })),
     ...motionPaths.map((path) => ({ name: `retarget: ${parse(path).name}`, score: retargeting(path) })),
   ];
 }

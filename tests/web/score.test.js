@@ -86,7 +86,7 @@ test('damage cuts holes and flips faces, the same each time', () => {
 test('the command scores a folder, and tells a good method from a poor one', () => {
   const { status, stdout } = score(
     '--trials',
-    'heat$|nearest|turned|retarget',
+    'heat$|nearest|turned|staff|retarget',
     '--motions',
     join(workspace.folder, 'rigs'),
   );
@@ -95,6 +95,7 @@ test('the command scores a folder, and tells a good method from a poor one', () 
   expect(means['bind heat'].l1).toBeLessThan(0.05);
   expect(means['bind nearest'].l1).toBeGreaterThan(0.1);
   expect(means['fit, turned'].worst).toBeLessThan(2);
+  expect(means.situations.joint).toBeLessThan(3);
   expect(means.retarget.aim).toBeLessThan(3);
 });
 

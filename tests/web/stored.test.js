@@ -10,7 +10,8 @@ test.each(['person', 'dog', 'shark'])('a link of version 1 to the edited %s open
   const fixture = `link-1-${sample}.txt`;
   const { work } = await followed(readFileSync(`tests/fixtures/${fixture}`, 'utf8').trim());
   expectStoredEdits(expect, work.character, fixture);
-  expect(work.base.warnings.map(({ code }) => code)).toEqual(sample === 'person' ? [] : ['fitted-anew']);
+  // The dog kept the skeleton that it comes with.
+  expect(work.base.warnings.map(({ code }) => code)).toEqual(sample === 'dog' ? [] : ['fitted-anew']);
 });
 
 test('an edit to a joint that the new fit does not have goes to the nearest', async () => {
