@@ -16,6 +16,8 @@ namespace {
 constexpr double kWithinReach = 0.08;
 constexpr double kClearOfLimb = 0.05;
 constexpr double kThickestLimb = 0.09;
+/// A patch of the body's own surface that is smaller is a fingertip.
+constexpr double kSmallestProp = 0.15;
 constexpr int kFadingPasses = 2;
 
 /// Decides what carries each patch of one label.
@@ -32,6 +34,8 @@ class Carriers {
     if (!isExtra(label)) return {};
     if (!roles_.onAllFours) {
       const Bounds box = boundsOfPatch(patch);
+      if (label == Label::Prop && !body_.surface.loose[patch.front()] && box.longestSide() < kSmallestProp * size_)
+        return {};
       const Side side = std::ranges::min(kSides, {}, [&](Side one) { return gapToHand(box, one); });
       const bool onAnArm = body_.surface.loose[patch.front()] && hangsOnAnArm(patch, box, side);
       if ((onAnArm || label == Label::Prop) && gapToHand(box, side) < kWithinReach * size_)
