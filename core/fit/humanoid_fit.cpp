@@ -112,6 +112,10 @@ UprightFit fitHumanoid(const Sightings& sightings, const LabelledMesh& body, con
     if (sightings.landmarks[knee].spread > 0)
       refined[knee] = aheadOfStraight(refined[kSet.on(side, Hip)], refined[knee], refined[kSet.on(side, Ankle)]);
   }
+  // The skull's bone goes on from the neck's, so that must rise to it, even to a head that was pinned low.
+  const Vec3 trunk = refined[Head] - refined[Chest];
+  const bool rises = dot(normalized(refined[Head] - refined[Neck]), normalized(trunk)) > 0.6;
+  if (!rises && sightings.landmarks[Neck].spread > 0) refined[Neck] = refined[Head] - trunk * 0.2;
   const Landmarks found = judged(std::move(refined), sightings, flesh, height);
   const std::vector<Vec3>& at = found.places;
 

@@ -74,6 +74,20 @@ bool standsOnABase(const Mesh& mesh, const std::vector<Label>& labels) {
          });
 }
 
+/// Soles share cells with what they stand on. Where that is a piece of its own, no other piece has any of it.
+void tellFeetFromBase(SurfaceLabels& surface, const Mesh& mesh) {
+  auto& [labels, loose, extraOfPiece] = surface;
+  if (!std::ranges::contains(labels, Label::Base)) return;
+  const bool based = standsOnABase(mesh, labels);
+  bool apart = false;
+  for (std::size_t v = 0; v < labels.size(); ++v) apart |= loose[v] && labels[v] == Label::Base;
+  for (std::size_t v = 0; v < labels.size(); ++v) {
+    if (labels[v] != Label::Base || (based && loose[v] == apart)) continue;
+    labels[v] = Label::Leg;
+    loose[v] = false;
+  }
+}
+
 }  // namespace
 
 SurfaceLabels labelSurface(Recognition& recognition, const Mesh& mesh, const Pieces& pieces) {
@@ -107,12 +121,7 @@ SurfaceLabels labelSurface(Recognition& recognition, const Mesh& mesh, const Pie
     surface.loose.push_back(loose);
     surface.labels.push_back(loose ? main : likeliest(chances[v], shareOf(chances[v], Label::Wing, Label::Base) > 0.5));
   }
-  if (!std::ranges::contains(surface.labels, Label::Base) || standsOnABase(mesh, surface.labels)) return surface;
-  for (std::size_t v = 0; v < chances.size(); ++v) {
-    if (surface.labels[v] != Label::Base) continue;
-    surface.labels[v] = Label::Leg;
-    surface.loose[v] = false;
-  }
+  tellFeetFromBase(surface, mesh);
   return surface;
 }
 

@@ -175,6 +175,25 @@ TEST(Markers, MoveTheJointsAroundThem) {
   EXPECT_TRUE(refuses([&] { elbowWith({{"Antenna", {}}}); }, ErrorCode::BadInput, "no joint \"Antenna\""));
 }
 
+TEST(Markers, TheNeckStaysBelowAHeadThatIsPinnedLow) {
+  const Character figure = clayFigure();
+  const Vec3 head = placeOf(figure, "Neck") - kUnitY * 0.05;
+  const Character rig = fitted(figure.body.mesh, fitOf(figure.body.mesh, {.markers = {{"Head", head}}}));
+  EXPECT_LT(placeOf(rig, "Neck").y, head.y);
+}
+
+TEST(Extras, SolesThatStandOnABaseStayOnTheFeet) {
+  const Mesh body = clayFigure().body.mesh;
+  const Mesh mesh = joined(body, pedestal());
+  Character rig = fitted(mesh, fitOf(mesh));
+  EXPECT_EQ(rig.body.skeleton.positions[0].y, boundsOf(body.positions).low.y);
+  rig.body.weights.assign(mesh.positions.size(), rigidlyOn(1));
+  Recogniser recogniser(recogniserFile());
+  const std::vector<Influences> weights = attachExtras(rig.body, mesh, recogniser, {}, kMaxInfluences, {});
+  const auto onTheRoot = [](const Influences& influences) { return weightOn(influences, 0) > 0; };
+  EXPECT_TRUE(std::ranges::none_of(std::span(weights).first(body.positions.size()), onTheRoot));
+}
+
 TEST(Heading, AnAnimalTurnedByAnyAngleIsStraightened) {
   const Body dog{{}, sculptDog({}).body.mesh, {}, {}};
   for (const double angle : {30, -115}) {
