@@ -78,7 +78,7 @@ struct Names<BodyType> {
 };
 template <>
 struct Names<ChainKind> {
-  static constexpr std::array kAll{"spine", "head", "tail", "leg", "wing", "fin", "arm", "finger"};
+  static constexpr std::array kAll{"spine", "head", "tail", "leg", "wing", "fin", "arm", "finger", "hair", "cloth"};
 };
 template <>
 struct Names<ErrorCode> {

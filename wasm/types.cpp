@@ -149,7 +149,11 @@ void registerOptions() {
       .field("envelopes", &BindOptions::envelopes);
   value_object<MotionOptions>("MotionOptions")
       .field("inPlace", &MotionOptions::inPlace)
-      .field("mirror", &MotionOptions::mirror);
+      .field("mirror", &MotionOptions::mirror)
+      .field("armSpace", &MotionOptions::armSpace)
+      .field("energy", &MotionOptions::energy)
+      .field("stride", &MotionOptions::stride)
+      .field("posture", &MotionOptions::posture);
   listed<JointMatch>("JointMatch").field("target", &JointMatch::target).field("source", &JointMatch::source);
 }
 

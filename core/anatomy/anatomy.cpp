@@ -11,9 +11,9 @@ namespace {
 
 /// In the order of BodyPart.
 constexpr std::array kPartNames{
-    "none",   "hips",       "spine",       "neck",      "head",      "tail", "shoulder", "upper-arm", "lower-arm",
-    "hand",   "front-toes", "pelvic-bone", "upper-leg", "lower-leg", "foot", "toes",     "thumb",     "index",
-    "middle", "ring",       "little",      "ear",       "leg",       "wing", "fin"};
+    "none",       "hips",        "spine",     "neck",      "head", "tail", "shoulder", "upper-arm", "lower-arm", "hand",
+    "front-toes", "pelvic-bone", "upper-leg", "lower-leg", "foot", "toes", "thumb",    "index",     "middle",    "ring",
+    "little",     "ear",         "leg",       "wing",      "fin",  "hair", "cloth",    "socket",    "twist"};
 
 ChainKind kindOf(BodyPart part, BodyType body) {
   using enum BodyPart;
@@ -23,6 +23,7 @@ ChainKind kindOf(BodyPart part, BodyType body) {
   if (part <= FrontToes) return body == BodyType::Quadruped ? ChainKind::Leg : ChainKind::Arm;
   if (part <= Toes || part == Leg) return ChainKind::Leg;
   if (part <= Little) return ChainKind::Finger;
+  if (part >= Hair) return part == Hair ? ChainKind::Hair : ChainKind::Cloth;
   return part == Wing ? ChainKind::Wing : ChainKind::Fin;
 }
 
@@ -38,7 +39,7 @@ std::vector<Chain> chainsOf(const Skeleton& skeleton, const std::vector<Role>& r
   std::vector<Chain> chains;
   for (int j = 0; j < std::ssize(roles); ++j) {
     const Role role = roles[j];
-    if (role.part == BodyPart::None) continue;
+    if (role.part == BodyPart::None || role.part >= BodyPart::Socket) continue;
     // A foot belongs to its leg even if it hangs from an IK control.
     const auto continues = [&](const Chain& chain) {
       const Role last = roles[chain.joints.back()];
@@ -64,7 +65,7 @@ std::vector<Role> allRoles() {
   for (std::size_t i = 0; i < kPartNames.size(); ++i) {
     const auto part = static_cast<BodyPart>(i);
     if (part <= BodyPart::Tail || part >= BodyPart::Leg) roles.push_back({part});
-    if (part > BodyPart::Tail) roles.insert(roles.end(), {{part, Left}, {part, Right}});
+    if (part > BodyPart::Tail && part < BodyPart::Hair) roles.insert(roles.end(), {{part, Left}, {part, Right}});
   }
   return roles;
 }

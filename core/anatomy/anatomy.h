@@ -24,7 +24,7 @@ constexpr double outwardSign(Side side) { return side == Left ? 1 : -1; }
 /// What a joint's bone is. A quadruped's front legs are its arms.
 // clang-format off
 enum class BodyPart : std::uint8_t {
-  None,  ///< A root, a control, a prop, or a twist joint.
+  None,  ///< A root, a control, or a helper of some other kind.
   Hips, Spine, Neck, Head, Tail,
   Shoulder, UpperArm, LowerArm, Hand, FrontToes,
   PelvicBone, UpperLeg, LowerLeg, Foot, Toes,
@@ -32,6 +32,10 @@ enum class BodyPart : std::uint8_t {
   Leg,  ///< Any joint of a leg that has no one knee, such as a spider's.
   Wing,
   Fin,  ///< Any other thing that sticks out and carries no weight.
+  Hair,    ///< Or a long ear, an antenna or a plume.
+  Cloth,   ///< Of a cape or a skirt.
+  Socket,  ///< It holds a prop.
+  Twist,   ///< A leaf along a limb's bone, which takes a share of its twist.
 };
 // clang-format on
 
@@ -50,7 +54,7 @@ std::optional<Role> roleNamed(std::string_view name);
 /// Whether several joints in a row may have it. Only one is a left knee.
 bool isSerial(BodyPart part);
 
-enum class ChainKind : std::uint8_t { Spine, Head, Tail, Leg, Wing, Fin, Arm, Finger };
+enum class ChainKind : std::uint8_t { Spine, Head, Tail, Leg, Wing, Fin, Arm, Finger, Hair, Cloth };
 
 /// Joints in a row, from the body outward.
 struct Chain {

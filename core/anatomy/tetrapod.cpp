@@ -85,6 +85,10 @@ std::expected<Tetrapod, std::string> tetrapodOf(const Skeleton& skeleton, const 
   if (const int head = jointOf({BodyPart::Head}, false); head != kNoJoint) body.neck.push_back(head);
   body.tail = rowOf(skeleton, roles, {BodyPart::Tail});
   for (const Side side : kSides) body.hands[side] = handOf(skeleton, roles, body.arms[side], side);
+  for (int j = 0; j < std::ssize(roles); ++j) {
+    const BodyPart part = roles[j].part;
+    if (part == BodyPart::Wing || (part >= BodyPart::Hair && part <= BodyPart::Socket)) body.attached.push_back(j);
+  }
   return body;
 }
 
@@ -133,7 +137,8 @@ Region regionOf(int joint, const Skeleton& skeleton, const Tetrapod& tetrapod) {
     if (isOn(tetrapod.arms[side])) return armOn(side);
     if (isOn(tetrapod.legs[side])) return legOn(side);
   }
-  return !tetrapod.neck.empty() && isWithin(skeleton, joint, tetrapod.neck.front()) ? Region::Head : Region::Trunk;
+  if (!tetrapod.neck.empty() && isWithin(skeleton, joint, tetrapod.neck.front())) return Region::Head;
+  return std::ranges::binary_search(tetrapod.attached, joint) ? Region::AttachedToTrunk : Region::Trunk;
 }
 
 std::vector<bool> jointsOf(Region region, const Skeleton& skeleton, const Tetrapod& tetrapod) {

@@ -37,6 +37,7 @@ struct Tetrapod {
   std::array<Limb, 2> arms;
   std::array<Limb, 2> legs;
   std::array<Hand, 2> hands;
+  std::vector<int> attached;  ///< The joints of wings, hair, cloth and sockets.
 
   int hips() const { return spine.front(); }
   int chest() const { return spine.back(); }
@@ -57,8 +58,8 @@ double lengthOf(const Skeleton& skeleton, const Limb& limb);
 /// The point between a pair of limbs' upper joints, at bind.
 Vec3 between(const Skeleton& skeleton, const std::array<Limb, 2>& limbs);
 
-/// Collar bones and pelvic bones count as trunk.
-enum class Region : std::uint8_t { Trunk, Head, LeftArm, RightArm, LeftLeg, RightLeg };
+/// Collar bones and pelvic bones count as trunk. What is attached to a limb or the head counts as that.
+enum class Region : std::uint8_t { Trunk, Head, LeftArm, RightArm, LeftLeg, RightLeg, AttachedToTrunk };
 
 constexpr Region armOn(Side side) { return side == Left ? Region::LeftArm : Region::RightArm; }
 constexpr Region legOn(Side side) { return side == Left ? Region::LeftLeg : Region::RightLeg; }

@@ -10,11 +10,57 @@
 #include "bind/surface.h"
 
 namespace sinew {
+namespace {
 
-Binding Binder::bind(const Skeleton& skeleton, Frame frame, const BindOptions& options, const Context& context) {
+/// A rig less its exempt joints.
+struct Bared {
+  Rig rig;
+  std::vector<int> sources;  ///< For each of its joints.
+  std::vector<int> places;   ///< For each of the whole rig's; kNoJoint for one that is left out.
+};
+
+Bared bared(const Rig& whole, const std::vector<bool>& exempt) {
+  Bared bare{{{}, {whole.anatomy.body, whole.anatomy.upright}}, {}, {}};
+  auto& [skeleton, anatomy] = bare.rig;
+  for (int j = 0; j < whole.skeleton.size(); ++j) {
+    const int parent = whole.skeleton.parents[j];
+    const bool dropped = parent != kNoJoint && ((!exempt.empty() && exempt[j]) || bare.places[parent] == kNoJoint);
+    bare.places.push_back(dropped ? kNoJoint : skeleton.size());
+    if (dropped) continue;
+    bare.sources.push_back(j);
+    skeleton.parents.push_back(parent == kNoJoint ? kNoJoint : bare.places[parent]);
+    skeleton.positions.push_back(whole.skeleton.positions[j]);
+    anatomy.roles.push_back(j < std::ssize(whole.anatomy.roles) ? whole.anatomy.roles[j] : Role{});
+  }
+  return bare;
+}
+
+}  // namespace
+
+Binding Binder::bind(const Rig& rig, const BindOptions& options, const Context& context, const Exemptions& exempt) {
+  validate(rig.anatomy.upright);
+  requireJoints(rig.skeleton);
+  const Bared bare = bared(rig, exempt.joints);
+  if (bare.sources.size() == bare.places.size()) return weigh(bare.rig, options, exempt.pieces, context);
+
+  BindOptions renumbered = options;
+  const auto placeOf = [&](int joint) {
+    return joint >= 0 && joint < rig.skeleton.size() ? bare.places[joint] : joint;
+  };
+  for (Envelope& envelope : renumbered.envelopes) envelope.joint = envelope.joint.transform(placeOf);
+  std::erase_if(renumbered.envelopes, [](const Envelope& envelope) { return envelope.joint == kNoJoint; });
+  Binding binding = weigh(bare.rig, renumbered, exempt.pieces, context);
+  for (Influences& influences : binding.weights) {
+    for (std::uint16_t& joint : influences.joints) joint = static_cast<std::uint16_t>(bare.sources[joint]);
+  }
+  return binding;
+}
+
+Binding Binder::weigh(const Rig& rig, const BindOptions& options, const std::vector<bool>& apart,
+                      const Context& context) {
   const auto& [method, resolution, maxInfluences, envelopes] = options;
-  validate(frame);
-  requireJoints(skeleton);
+  const Skeleton& skeleton = rig.skeleton;
+  const Frame frame = rig.anatomy.upright;
   if (maxInfluences < 1 || maxInfluences > kMaxInfluences) {
     throw Error(ErrorCode::BadInput, "A vertex can have from 1 to {} influences, not {}.", kMaxInfluences,
                 maxInfluences);
@@ -33,7 +79,7 @@ Binding Binder::bind(const Skeleton& skeleton, Frame frame, const BindOptions& o
     case BindMethod::Heat: {
       Heat& heat = heat_ && heatResolution_ == resolution ? *heat_ : heat_.emplace(skin, context.threads);
       heatResolution_ = resolution;
-      binding = heat.bind(skin, skeleton, uses, maxInfluences, weighing);
+      binding = heat.bind(skin, rig, uses, apart, maxInfluences, weighing);
       break;
     }
     case BindMethod::Geodesic:
@@ -60,7 +106,7 @@ Binding Binder::bind(const Skeleton& skeleton, Frame frame, const BindOptions& o
 
 Binding bind(const Body& body, const BindOptions& options, const Context& context) {
   const PreparedMesh prepared(body.mesh, context.threads);
-  return Binder(prepared).bind(body.skeleton, body.anatomy.upright, options, context);
+  return Binder(prepared).bind({body.skeleton, body.anatomy}, options, context);
 }
 
 }  // namespace sinew

@@ -35,9 +35,10 @@ Heat::Heat(const Skin& skin, int threads) {
              {[&] { factor_ = {skin.proxy.areas.size(), skin.proxy.laplacian}; }, [&] { ties_ = findTies(skin); }});
 }
 
-Binding Heat::bind(const Skin& skin, const Skeleton& skeleton, std::span<const JointUse> uses, int maxInfluences,
-                   const Context& context) {
+Binding Heat::bind(const Skin& skin, const Rig& rig, std::span<const JointUse> uses, const std::vector<bool>& apart,
+                   int maxInfluences, const Context& context) {
   const Proxy& proxy = skin.proxy;
+  const Skeleton& skeleton = rig.skeleton;
   const std::vector<DrawnBone> bones = drawBones(skeleton, uses, skin);
   const std::vector<HeatSource>& sources = sources_.update(skin, bones, context.threads);
   const LooseParts parts(skin, bones, sources);
@@ -51,6 +52,7 @@ Binding Heat::bind(const Skin& skin, const Skeleton& skeleton, std::span<const J
     const std::uint32_t piece = proxy.pieceOf[tie.node];
     const int steps = stepsBetween(skeleton, sources[tie.node].joint, sources[tie.host.nodes[0]].joint);
     if (parts.kindOf(piece) == LooseParts::Kind::Segment || steps > kMostStepsTied) continue;
+    if (!apart.empty() && apart[proxy.pieceOf[tie.host.nodes[0]]]) continue;
     tie.conductance *= parts.kindOf(piece) == LooseParts::Kind::Trinket ? kTrinketGrip : kClothGrip;
     holding.push_back(tie);
     diagonal[tie.node] += tie.conductance;

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "anatomy/anatomy.h"
 #include "base/context.h"
 #include "bind/cholesky.h"
 #include "bind/heat_sources.h"
@@ -20,8 +21,9 @@ class Heat {
 
   Heat(const Skin& skin, int threads);
 
-  Binding bind(const Skin& skin, const Skeleton& skeleton, std::span<const JointUse> uses, int maxInfluences,
-               const Context& context);
+  /// Nothing is tied to a piece that is true in `apart`, which may be empty.
+  Binding bind(const Skin& skin, const Rig& rig, std::span<const JointUse> uses, const std::vector<bool>& apart,
+               int maxInfluences, const Context& context);
 
  private:
   std::vector<Tie> ties_;

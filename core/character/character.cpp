@@ -42,6 +42,7 @@ void validate(const Character& character) {
   validateLabels(character.labels, skeleton.parents.size());
   if (!weights.empty()) validate(weights, mesh.positions.size(), skeleton.size());
   validate(character.anchors);
+  validate(character.springs, skeleton);
 
   std::size_t jointPoses = character.loosePoses.size();
   if (jointPoses > 0 && (skeleton.size() == 0 || jointPoses % skeleton.size() != 0)) {

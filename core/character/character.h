@@ -11,6 +11,7 @@
 #include "rig/anchor.h"
 #include "rig/clip.h"
 #include "rig/skeleton.h"
+#include "rig/springs.h"
 #include "rig/weights.h"
 
 namespace sinew {
@@ -38,6 +39,7 @@ struct Character {
   std::vector<Clip> clips;
   std::vector<JointPose> loosePoses;  ///< Poses of the library that no clip uses, each one entry a joint.
   std::vector<ForeignSection> foreignSections;
+  Springs springs{};
 };
 
 /// For a body that came without one, and stands as its `anatomy.upright` declares. See anatomy/read_anatomy.h.

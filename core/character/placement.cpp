@@ -53,6 +53,16 @@ Character standUpright(Character character, const Stance& stance) {
     anchor.radius *= scale;
     anchor.axisMask = turnAxisMask(anchor.axisMask, frame);
   }
+  for (SpringChain& chain : character.springs.chains) {
+    placePoint(chain.tip);
+    chain.sag = frame.toUpright(chain.sag);
+    for (SpringJoint& spring : chain.joints) spring.radius *= scale;
+  }
+  for (Collider& collider : character.springs.colliders) {
+    placePoint(collider.from);
+    placePoint(collider.to);
+    collider.radius *= scale;
+  }
   for (JointPose& pose : character.loosePoses) placePose(pose);
   for (Clip& clip : character.clips) {
     for (JointPose& pose : clip.poses) placePose(pose);

@@ -21,7 +21,7 @@ struct Stance {
 Vec3 footingOf(const Bounds& bounds);
 
 /// The character stood upright, in metres, facing +Z, centred over the origin and with its soles at 0.
-/// Its normals, morphs, joints, anchors and clips go with it.
+/// Its normals, morphs, joints, anchors, springs and clips go with it.
 Character standUpright(Character character, const Stance& stance);
 
 }  // namespace sinew

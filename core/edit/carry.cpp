@@ -2,26 +2,8 @@
 
 #include <algorithm>
 
-#include "base/error.h"
-#include "edit/require_joint.h"
-
 namespace sinew {
 namespace {
-
-/// For each joint of `before`, what it became, or kNoJoint.
-std::vector<int> successorsOf(const Skeleton& before, const Skeleton& after, std::span<const int> sources) {
-  requireJoints(before);
-  requireJoints(after);
-  if (std::ssize(sources) != after.size())
-    throw Error(ErrorCode::BadInput, "The edited skeleton does not have one source for each joint.");
-  std::vector<int> successors(before.size(), kNoJoint);
-  for (int j = 0; j < after.size(); ++j) {
-    if (sources[j] == kNoJoint) continue;
-    requireJoint(before, sources[j]);
-    successors[sources[j]] = j;
-  }
-  return successors;
-}
 
 /// Folds each removed joint's articulation into those of its children.
 void inheritFromRemoved(const Skeleton& before, std::span<const int> successors, std::span<Articulation> own) {

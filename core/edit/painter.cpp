@@ -5,9 +5,9 @@
 
 #include "base/bounds.h"
 #include "base/error.h"
-#include "edit/mixture.h"
 #include "edit/require_joint.h"
 #include "edit/symmetry.h"
+#include "rig/mixture.h"
 
 namespace sinew {
 namespace {

@@ -39,15 +39,6 @@ void tune(SpringBone& bone, const Anchor& anchor, double lever) {
   bone.drag = std::clamp(1 - product / kept, 0.0, 1.0);
 }
 
-/// A skin that was bound with fewer than four was so for an engine's sake.
-int mostInfluences(std::span<const Influences> weights) {
-  int most = 1;
-  for (const Influences& influences : weights) {
-    while (most < kMaxInfluences && influences.weights[most] > 0) ++most;
-  }
-  return most;
-}
-
 /// Leaves `joint` that share of its weight, and gives the rest to `parent`.
 void lighten(std::span<Influences> weights, int joint, int parent, double share, int maxInfluences) {
   for (Influences& influences : weights) {

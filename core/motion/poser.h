@@ -55,6 +55,11 @@ struct MotionOptions {
   bool inPlace =
       false;  ///< Takes out its root motion, the steady part of its travel along the floor, and keeps the sway.
   bool mirror = false;  ///< Swaps left and right.
+  double armSpace = 0;  ///< Degrees, from -30 to 45, that the arms are held farther out than the body needs.
+  // These vary a generated motion. Each is from -1 to 1.
+  double energy = 0;   ///< From weary to lively.
+  double stride = 0;   ///< From short steps to long.
+  double posture = 0;  ///< From slouched to proud.
 };
 
 /// Takes a clip from upright space to the model's, held in place if asked. The travel is measured between `hips`.

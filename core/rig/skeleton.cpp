@@ -71,6 +71,19 @@ std::vector<Segment> bonesOf(const Skeleton& skeleton) {
   return bones;
 }
 
+std::vector<int> successorsOf(const Skeleton& before, const Skeleton& after, std::span<const int> sources) {
+  requireJoints(before);
+  requireJoints(after);
+  const auto known = [&](int source) { return source >= kNoJoint && source < before.size(); };
+  if (std::ssize(sources) != after.size() || !std::ranges::all_of(sources, known))
+    throw Error(ErrorCode::BadInput, "The edited skeleton does not have one source for each joint.");
+  std::vector<int> successors(before.size(), kNoJoint);
+  for (int j = 0; j < after.size(); ++j) {
+    if (sources[j] != kNoJoint) successors[sources[j]] = j;
+  }
+  return successors;
+}
+
 Skeleton toUpright(Skeleton skeleton, Frame frame) {
   for (Vec3& position : skeleton.positions) position = frame.toUpright(position);
   return skeleton;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -45,6 +46,9 @@ std::vector<int> pathBelow(const Skeleton& skeleton, int ancestor, int joint);
 
 /// Each joint's bone: to the average position of its children, or a single point if it has none.
 std::vector<Segment> bonesOf(const Skeleton& skeleton);
+
+/// For each joint of `before`, what it became in an edited skeleton, or kNoJoint. `sources` says the reverse.
+std::vector<int> successorsOf(const Skeleton& before, const Skeleton& after, std::span<const int> sources);
 
 Skeleton toUpright(Skeleton skeleton, Frame frame);
 

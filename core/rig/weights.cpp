@@ -83,6 +83,14 @@ double shareOf(const Influences& influences, const std::vector<bool>& among) {
   return static_cast<double>(sum) / kWeightSum;
 }
 
+int mostInfluences(std::span<const Influences> weights) {
+  int most = 1;
+  for (const Influences& influences : weights) {
+    while (most < kMaxInfluences && influences.weights[most] > 0) ++most;
+  }
+  return most;
+}
+
 void validate(std::span<const Influences> weights, std::size_t vertexCount, int jointCount) {
   if (weights.size() != vertexCount) {
     throw Error(ErrorCode::BadInput, "The model has weights for {} of its {} vertices; bind it first.", weights.size(),

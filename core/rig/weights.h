@@ -42,6 +42,9 @@ std::vector<Influences> importWeights(std::span<const std::uint16_t> joints, std
 /// How much of a vertex, from 0 to 1, the joints that are true in `among` move.
 double shareOf(const Influences& influences, const std::vector<bool>& among);
 
+/// The most joints that move any one vertex. A skin that has fewer than four has so for an engine's sake.
+int mostInfluences(std::span<const Influences> weights);
+
 /// Refuses weights that are not one set a vertex, do not sum to kWeightSum, or name a missing joint.
 void validate(std::span<const Influences> weights, std::size_t vertexCount, int jointCount);
 

@@ -26,12 +26,6 @@ const Figures& PreparedMesh::figures() const {
   return figures_ ? *figures_ : figures_.emplace(findFigures(welded().mesh, pieces()));
 }
 
-const Mesh& PreparedMesh::surface() const {
-  if (withoutScenery_) return *withoutScenery_;
-  if (!std::ranges::contains(figures().ofPiece, Figures::kScenery)) return welded().mesh;
-  return withoutScenery_.emplace(without(welded().mesh, figures().sceneryAmong(pieces().pieceOf)));
-}
-
 const Proxy& PreparedMesh::proxy() const {
   if (proxy_) return *proxy_;
   const Mesh& whole = welded().mesh;
@@ -56,7 +50,6 @@ const Volume& PreparedMesh::volume(int resolution) const {
 }
 
 void PreparedMesh::followPlacement() {
-  withoutScenery_.reset();
   proxy_.reset();
   coarseSurface_.reset();
   volume_.reset();

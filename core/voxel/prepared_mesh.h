@@ -28,8 +28,6 @@ class PreparedMesh {
   /// Of the welded mesh.
   const Pieces& pieces() const;
   const Figures& figures() const;
-  /// The welded mesh less its scenery.
-  const Mesh& surface() const;
   /// The welded mesh with about 13,000 vertices at most, so that work on it takes no longer for a dense mesh.
   const Proxy& proxy() const;
   /// The proxy's mesh less its scenery.
@@ -47,7 +45,6 @@ class PreparedMesh {
   mutable std::optional<WeldedMesh> welded_;
   mutable std::optional<Pieces> pieces_;
   mutable std::optional<Figures> figures_;
-  mutable std::optional<Mesh> withoutScenery_;
   mutable std::optional<Proxy> proxy_;
   mutable std::optional<Mesh> coarseSurface_;
   mutable std::optional<Volume> volume_;

@@ -71,11 +71,11 @@ Work bindingAgain(int threads) {
   const auto body = std::make_shared<Body>(personOf(kAsSculpted));
   const auto prepared = std::make_shared<PreparedMesh>(body->mesh, threads);
   const auto binder = std::make_shared<Binder>(*prepared);
-  binder->bind(body->skeleton, {}, {}, {});
+  binder->bind({body->skeleton, body->anatomy}, {}, {});
   return [=, kept = prepared, step = 0.01]() mutable {
     constexpr int kChest = 3;
     body->skeleton.positions[kChest].y += std::exchange(step, -step);
-    binder->bind(body->skeleton, {}, {}, {threads, {}});
+    binder->bind({body->skeleton, body->anatomy}, {}, {threads, {}});
   };
 }
 

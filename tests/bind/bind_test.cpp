@@ -91,9 +91,10 @@ TEST(Bind, ABinderGivesWhatAFreshOneWouldAfterAnyEdit) {
   for (int edit = 0; edit < 12; ++edit) {
     body.skeleton.positions[random.below(body.skeleton.size())] += random.point(0.04);
     if (edit == 5) body.skeleton.parents.push_back(3), body.skeleton.positions.push_back({0, 1.2, 0.1});
+    body.anatomy.roles.resize(body.skeleton.size());
     if (edit == 8) prepared.volume(16);
     const BindOptions options{.resolution = edit < 10 ? 40 : 32};
-    ASSERT_EQ(binder.bind(body.skeleton, body.anatomy.upright, options, {}).weights, bind(body, options, {}).weights)
+    ASSERT_EQ(binder.bind({body.skeleton, body.anatomy}, options, {}).weights, bind(body, options, {}).weights)
         << "edit " << edit;
   }
 }

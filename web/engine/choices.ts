@@ -17,6 +17,7 @@ export const ROLES: Role[] = [
     [...PAIRED_PARTS, ...FREE_PARTS].map((part) => `${side}-${part}` as const),
   ),
   ...FREE_PARTS,
+  ...(['hair', 'cloth', 'socket', 'twist'] as const),
 ];
 export const BIND_METHODS = [
   'heat',

@@ -1,8 +1,13 @@
-#include "edit/mixture.h"
+#include "rig/mixture.h"
 
 #include <algorithm>
 
 namespace sinew {
+
+Mixture::Mixture(const Influences& influences, double scale) {
+  for (int slot = 0; slot < kMaxInfluences && influences.weights[slot] > 0; ++slot)
+    add(influences.joints[slot], scale * influences.weights[slot] / kWeightSum);
+}
 
 Mixture::Mixture(const Influences& influences, const std::vector<bool>& locked) {
   for (int slot = 0; slot < kMaxInfluences; ++slot) {
@@ -25,6 +30,13 @@ void Mixture::add(const Mixture& other, double scale) {
 
 void Mixture::remove(int joint) {
   std::erase_if(shares_, [&](const Share& one) { return one.joint == joint; });
+}
+
+Influences Mixture::normalised(int maxInfluences) const {
+  std::vector<Claim> claims;
+  claims.reserve(shares_.size());
+  for (const auto [joint, share] : shares_) claims.push_back(fractionalClaim(joint, share));
+  return normalise(claims, std::clamp(maxInfluences, 1, kMaxInfluences));
 }
 
 double Mixture::total() const {

@@ -10,6 +10,7 @@ namespace sinew {
 class Mixture {
  public:
   Mixture() = default;
+  explicit Mixture(const Influences& influences, double scale = 1);
   /// Those of the joints that are not true in `locked`.
   Mixture(const Influences& influences, const std::vector<bool>& locked);
 
@@ -22,6 +23,9 @@ class Mixture {
 
   /// `influences` with its locked weights exactly as they are, and the rest shared out as this mixture says.
   Influences pouredInto(const Influences& influences, const std::vector<bool>& locked, int maxInfluences) const;
+
+  /// Its heaviest joints. It must not be empty.
+  Influences normalised(int maxInfluences = kMaxInfluences) const;
 
   double total() const;
 
