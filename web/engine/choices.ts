@@ -47,6 +47,39 @@ export const BUILT_IN_MOTIONS = [
   'range-of-motion',
   'twist',
 ] as const;
+export type BuiltInMotion = (typeof BUILT_IN_MOTIONS)[number];
+/** The move set for a game. A body is given those that suit it. */
+export const GAME_MOTIONS: readonly BuiltInMotion[] = [
+  'idle',
+  'walk',
+  'run',
+  'trot',
+  'flap',
+  'swim',
+  'slither',
+  'jump',
+  'sit',
+  'wave',
+];
+/** Words to find a motion by, besides its name. */
+export const MOTION_TAGS: Record<BuiltInMotion, readonly string[]> = {
+  idle: ['stand', 'rest', 'breathe', 'wait'],
+  walk: ['locomotion', 'forward', 'step'],
+  run: ['locomotion', 'jog', 'forward'],
+  jump: ['hop', 'leap'],
+  wave: ['gesture', 'hello', 'greet', 'goodbye'],
+  sit: ['chair', 'seat', 'rest'],
+  turn: ['rotate', 'pivot', 'quarter'],
+  trot: ['locomotion', 'jog'],
+  'lie-down': ['rest', 'sleep'],
+  'look-back': ['glance', 'head'],
+  wag: ['tail', 'happy'],
+  flap: ['locomotion', 'fly', 'wings', 'hover'],
+  swim: ['locomotion', 'fish', 'water'],
+  slither: ['locomotion', 'snake', 'crawl'],
+  'range-of-motion': ['test', 'weights', 'joints'],
+  twist: ['test', 'skinning'],
+};
 
 export type Sample = (typeof SAMPLES)[number];
 
