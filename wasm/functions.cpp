@@ -56,7 +56,7 @@ void exportRigging() {
   exportFunction<[](const Context& context) { return sculptDog(context); }>("sculptDog");
   exportFunction<[](const Context& context) { return sculptShark(context); }>("sculptShark");
   exportFunction<[](const MeshContext& context, const Body& body, const BindOptions& options) {
-    return context.cache.binder().bind(body.skeleton, body.anatomy.upright, options, context);
+    return context.cache.binder().bind({body.skeleton, body.anatomy}, options, context);
   }>("bind");
   exportFunction<[](const Context&, const Body& body, const std::vector<JointPose>& pose, Blending blending) {
     return posedVertices(body, pose, blending);
