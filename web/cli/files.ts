@@ -67,14 +67,23 @@ export async function load(core: Core, path: string, options: ReadOptions = {}):
   }
 }
 
-/** The file appears whole or not at all. */
+const INTERRUPTS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+/** The file appears whole or not at all, and an interrupt leaves nothing in its place. */
 export async function save(path: string, bytes: Uint8Array): Promise<void> {
   const partial = `${path}.${process.pid}.partial`;
+  const interrupted = new AbortController();
+  // A listener is heard only between steps, so there is none while the core works, and an interrupt is then at once.
+  const abort = (signal: NodeJS.Signals) => interrupted.abort(signal);
+  for (const signal of INTERRUPTS) process.on(signal, abort);
   try {
-    await writeFile(partial, bytes);
+    await writeFile(partial, bytes, { signal: interrupted.signal });
     await rename(partial, path);
   } catch (error) {
     await rm(partial, { force: true }).catch(() => undefined);
     throw blaming(path, error);
+  } finally {
+    for (const signal of INTERRUPTS) process.off(signal, abort);
+    if (interrupted.signal.aborted) process.kill(process.pid, interrupted.signal.reason as NodeJS.Signals);
   }
 }

@@ -3,10 +3,12 @@ import { UsageError, parseCall } from './arguments.ts';
 import { runBatch } from './batch.ts';
 import { runCommand } from './commands.ts';
 import { helpFor } from './help.ts';
-import { describeFailure, printProblem, printReport } from './terminal.ts';
+import { describeFailure, printProblem, printReport, whenUnprintable } from './terminal.ts';
 
 const EXIT_REFUSED = 1;
 const EXIT_WRONG_CALL = 2;
+
+whenUnprintable(() => (process.exitCode = EXIT_REFUSED));
 
 try {
   const call = parseCall(process.argv.slice(2));

@@ -15,6 +15,15 @@ function oneLine(text: string): string {
   return text.replace(/\p{Cc}+/gu, ' ');
 }
 
+/** The console swallows an error in writing, such as a full disk's or a closed pipe's. */
+export function whenUnprintable(fail: () => void): void {
+  process.stdout.once('error', (error: Error) => {
+    process.stdout.on('error', () => undefined);
+    printProblem(`The report could not be printed (${error.message}).`);
+    fail();
+  });
+}
+
 export function printLines(lines: string[]): void {
   console.log(lines.map(oneLine).join('\n'));
 }
