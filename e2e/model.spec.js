@@ -30,7 +30,7 @@ test('a revised mesh keeps the skeleton, clips and soft tissue', async ({ app, p
   await app.field('Joint').selectOption('LeftLowerArm');
   await app.type('X', '0.41');
   await app.step('Motion');
-  await app.field('Generate').selectOption('Wave');
+  await app.addMotion('Wave');
   await app.step('Soft tissue');
   await app.button('Add an anchor…').click();
   const { x, y, width, height } = await page.locator('.clearing').boundingBox();
@@ -55,7 +55,7 @@ test('a revised mesh keeps the skeleton, clips and soft tissue', async ({ app, p
 test('each format downloads as the command writes it, with the chosen names, pose and clips', async ({ app }) => {
   await app.dropFigure();
   await app.step('Motion');
-  await app.field('Generate').selectOption('Wave');
+  await app.addMotion('Wave');
   await app.step('Export', 'Names, pose and clips');
   await app.field('Joint names').selectOption('Mixamo');
   await app.field('Re-pose to a T').check();

@@ -10,7 +10,7 @@ test('the sample animals move, and any clip can be generated and chosen', async 
   await app.shows('dog');
   const standing = await app.pixels(0.5);
   await app.step('Motion');
-  await app.field('Generate').selectOption('Lie down');
+  await app.addMotion('Lie down');
   await app.settled();
   expect(changed(standing, await app.pixels(2.5)).length).toBeGreaterThan(10000);
   await app.field('Clip').selectOption('walk');
@@ -30,6 +30,54 @@ test('a dropped library adds its clips, with a map that can be corrected', async
   await app.field('Rig joint').selectOption('Head');
   await app.field('Follows').selectOption('RightHand');
   await app.expectAsCommand('rig figure.glb --motion library.glb --motion walk --map Head=RightHand');
+});
+
+test('dropped motion files stay on the shelf, and the gallery is searched and adds one clip a press', async ({
+  app,
+  page,
+}) => {
+  app.work.report('sample person --motion wave -o hello.glb');
+  await app.dropFigure();
+  await app.dropAll({ 'hello.glb': app.work.read('hello.glb'), 'empty.bvh': '' });
+  await expect(page.getByRole('alert')).toContainText('empty.bvh: The file is empty.');
+  await expect(page.getByText('Saved in this browser')).toBeVisible();
+  await page.reload();
+  await app.shows('figure');
+
+  await app.step('Motion');
+  const clips = app.field('Clip').getByRole('option');
+  await expect(clips).toHaveText(['wave', 'walk']);
+  await app.field('Search motions').fill('HELLO');
+  await expect(page.locator('.gallery li > :first-child')).toHaveText(['hello.glb', 'Wave']);
+  await expect(app.button('Wave').locator('path')).toHaveAttribute('d', /^M/);
+  await app.button('hello.glb').dblclick();
+  await app.button('Wave').focus();
+  await page.keyboard.press('ArrowDown');
+  for (let repeat = 0; repeat < 3; repeat++) await page.keyboard.down('Enter');
+  await page.keyboard.up('Enter');
+  await app.settled();
+  await expect(clips).toHaveText(['wave 3', 'wave 2', 'wave', 'walk']);
+  await app.button('Remove clip').dblclick({ delay: 150 });
+  await app.settled();
+  await expect(clips).toHaveText(['wave 2', 'wave', 'walk']);
+});
+
+test('a clip is edited in steps that can be taken out, and the timeline follows', async ({ app, page }) => {
+  await app.dropFigure();
+  await app.step('Motion', 'Edit this clip');
+  await expect(page.locator('.timeline g')).toHaveCount(2);
+  await app.button('Mirror').click();
+  await app.button('Trim').click();
+  await app.field('First frame').fill('3');
+  await app.field('Time').fill('0.6');
+  await app.button('Last frame: the one on show').click();
+  await app.button('Apply').click();
+  await expect(page.getByRole('img', { name: '15 frames, and when each foot is down' })).toBeVisible();
+  await app.type('Clip name', 'step');
+  await app.button('Take out: Mirror').click();
+  await app.button('Reverse').click();
+  await app.button('Undo').click();
+  await app.expectAsCommand('rig figure.glb --edit trim=0.1,0.6 --edit rename=step');
 });
 
 test('a limb is posed by dragging it or by a slider, and the pose is in no export', async ({ app }) => {

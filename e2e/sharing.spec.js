@@ -21,7 +21,7 @@ test('a short link to a sample opens as a review of the same thing, and leads in
   await app.field('Joint').selectOption('LeftUpperLeg');
   await app.type('Name', MARKUP);
   await app.step('Motion');
-  await app.field('Generate').selectOption('Sit');
+  await app.addMotion('Sit');
   await app.step('Weights');
   await app.drag([30, 100], [120, 130]);
   const seen = await app.pixels(1.2);
@@ -140,7 +140,7 @@ test('a review page plays every clip from disk with no network, and keeps names 
   await app.drop('<i>figure.glb', await figureGlb());
   await app.shows('<i>figure');
   await app.step('Motion');
-  await app.field('Generate').selectOption('Wave');
+  await app.addMotion('Wave');
   await app.settled();
   await app.button('Bones').click();
   const seen = (await app.pixels(0.8)).filter(isMagenta);

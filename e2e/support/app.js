@@ -27,6 +27,11 @@ export class App {
     for (const text of details) await this.page.locator('summary', { hasText: text }).click();
   }
 
+  /** From the gallery of the Motion step. */
+  async addMotion(name) {
+    await this.page.locator('.gallery').getByRole('button', { name, exact: true }).click();
+  }
+
   async type(label, text) {
     await this.field(label).fill(text);
     await this.field(label).press('Enter');
@@ -53,9 +58,14 @@ export class App {
   }
 
   /** Drags a file in from outside the browser, and lets go of it over the element. */
-  async drop(name, contents, selector = '.clearing') {
+  drop(name, contents, selector) {
+    return this.dropAll({ [name]: contents }, selector);
+  }
+
+  async dropAll(named, selector = '.clearing') {
+    const files = Object.entries(named).map(([name, contents]) => this.onDisk(name, contents));
     const { x, y, width, height } = await this.page.locator(selector).boundingBox();
-    const data = { items: [], files: [this.onDisk(name, contents)], dragOperationsMask: 1 };
+    const data = { items: [], files, dragOperationsMask: 1 };
     const session = await this.page.context().newCDPSession(this.page);
     const send = (type) => session.send('Input.dispatchDragEvent', { type, x: x + width / 2, y: y + height / 2, data });
     await send('dragEnter');

@@ -46,8 +46,9 @@ function checkedValue(flag: string, spec: OptionSpec, text: string | undefined):
     throw new UsageError(`${flag} must be ${listed(spec.choices)}, not "${text}".`);
   if (!spec.range) return text;
   const [least, most] = spec.range;
-  if (!/^-?\d+$/.test(text) || Number(text) < least || Number(text) > most) {
-    throw new UsageError(`${flag} must be a whole number from ${least} to ${most}, not "${text}".`);
+  const [pattern, noun] = spec.fractional ? [/^-?\d*\.?\d+$/, 'number'] : [/^-?\d+$/, 'whole number'];
+  if (!pattern.test(text) || Number(text) < least || Number(text) > most) {
+    throw new UsageError(`${flag} must be a ${noun} from ${least} to ${most}, not "${text}".`);
   }
   return Number(text);
 }

@@ -1,18 +1,17 @@
 // A call with an output folder: each input in turn, going on past any that is refused.
 import { mkdir } from 'node:fs/promises';
 import { SinewError } from '../engine/errors.ts';
-import { BUILT_IN_MOTIONS } from '../engine/choices.ts';
 import { counted } from '../engine/summary.ts';
 import { type CommandCall, UsageError } from './arguments.ts';
 import { Job, coreFor } from './commands.ts';
 import { blaming } from './files.ts';
 import { DEFAULTS } from './grammar.ts';
+import { isMotionFile } from './motion-files.ts';
 import { checkInputsAreSpared, outputPaths } from './output-paths.ts';
 import { describeFailure, printJson, printLines, printProblem, withProgress } from './terminal.ts';
 
 function pathsReadBy({ command, operands, options: { motion = [], from } }: CommandCall): string[] {
-  const names: string[] = [...BUILT_IN_MOTIONS, 'none'];
-  const motionFiles = (from === undefined ? motion : [from]).filter((source) => !names.includes(source));
+  const motionFiles = (from ?? motion).filter(isMotionFile);
   return command === 'sample' ? motionFiles : [...operands, ...motionFiles];
 }
 

@@ -2,19 +2,18 @@ import { stat } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { withChosenClips } from '../engine/chosen-clips.ts';
 import { type Core, MOST_THREADS, loadCore } from '../engine/core.ts';
-import { SinewError } from '../engine/errors.ts';
-import { BUILT_IN_MOTIONS, METRES_PER_UNIT, type Sample } from '../engine/choices.ts';
+import { METRES_PER_UNIT, type Sample } from '../engine/choices.ts';
 import { Pipeline } from '../engine/pipeline.ts';
-import type { Motion } from '../engine/recipe.ts';
 import { type Request, recipeFor } from '../engine/request.ts';
 import { type Work, warningsOf } from '../engine/work.ts';
-import type { Character } from '../engine/types.ts';
 import { OUTPUT_FORMATS, formatNamedBy } from '../formats/kinds.ts';
 import { type ExportOptions, prepareForExport } from '../formats/prepare.ts';
 import { preloadReader } from '../formats/read.ts';
 import { writePrepared } from '../formats/write.ts';
 import type { CommandCall, Options } from './arguments.ts';
+import { parseClipEdit } from './clip-edits.ts';
 import { load, save } from './files.ts';
+import { type LoadedMotions, loadMotions } from './motion-files.ts';
 import { type Report, reportBindQuats, reportInspection, reportWritten } from './reports.ts';
 import { type ShowProgress, withProgress } from './terminal.ts';
 import {
@@ -29,6 +28,7 @@ import {
 
 function requestOf({ command, options }: CommandCall): Request {
   const { up, forward, unit, figure, method, resolution, keep, off, firmness = 0 } = options;
+  const { mirror, energy, stride, posture } = options;
   const binding = {
     method,
     resolution,
@@ -54,7 +54,8 @@ function requestOf({ command, options }: CommandCall): Request {
     matches: options.map?.map(parseMatch),
     binding: ['rig', 'sample', 'bind'].includes(command) ? binding : undefined,
     tissue: command === 'dyna' ? tissue : undefined,
-    motionOptions: { inPlace: options['in-place'], mirror: options.mirror },
+    motionOptions: { inPlace: options['in-place'], armSpace: options['arm-space'], mirror, energy, stride, posture },
+    clipEdits: options.edit?.map(parseClipEdit),
   };
 }
 
@@ -65,21 +66,6 @@ function exportOptionsOf(options: Options): ExportOptions {
     names: options.names,
     tPose: options['t-pose'],
   };
-}
-
-async function loadMotions(core: Core, sources: string[], clipNames: string[] | undefined): Promise<Motion[]> {
-  const motions: (string | Character)[] = [];
-  for (const source of sources.filter((name) => name !== 'none')) {
-    const motion = BUILT_IN_MOTIONS.find((name) => name === source) ?? (await load(core, source)).character;
-    if (typeof motion !== 'string' && motion.clips.length === 0)
-      throw new SinewError('unsupported', `${source}: The file has no clips.`);
-    motions.push(motion);
-  }
-  const chosen = withChosenClips(
-    motions.filter((motion) => typeof motion !== 'string'),
-    clipNames,
-  );
-  return motions.map((motion) => (typeof motion === 'string' ? motion : chosen.shift()!));
 }
 
 /** Starting threads takes about 90 ms, which only the binding of a large model wins back. */
@@ -99,24 +85,24 @@ export async function coreFor(call: CommandCall): Promise<Core> {
 /** What a command that writes does to each of its inputs. */
 export class Job {
   private readonly request: Request;
-  private loadedMotions?: Motion[];
+  private loadedMotions?: LoadedMotions;
 
   constructor(private readonly call: CommandCall) {
     this.request = requestOf(call);
   }
 
   /** Those of `--motion` or `--from`, read once for all inputs. */
-  async motions(core: Core): Promise<Motion[] | undefined> {
+  async motions(core: Core): Promise<LoadedMotions | undefined> {
     const { command, options } = this.call;
     if (command !== 'rig' && command !== 'sample' && command !== 'retarget') return undefined;
-    const sources = options.from === undefined ? options.motion : [options.from];
+    const sources = options.from ?? options.motion;
     this.loadedMotions ??= await loadMotions(core, sources ?? [], options.clip);
     return sources && this.loadedMotions;
   }
 
   async run(core: Core, operand: string, output: string, onProgress: ShowProgress): Promise<Report> {
     onProgress('reading', 0);
-    const work = await this.produce(core, new Pipeline(core, { onProgress, unattended: true }), operand);
+    const work = await this.produce(core, operand, onProgress);
     onProgress('writing', 0);
     const format = formatNamedBy(output, OUTPUT_FORMATS)!;
     const prepared = prepareForExport(core, work.character, format, exportOptionsOf(this.call.options));
@@ -126,17 +112,16 @@ export class Job {
     return reportWritten(output, work, prepared.character, warnings);
   }
 
-  private async produce(core: Core, pipeline: Pipeline, operand: string): Promise<Work> {
+  private async produce(core: Core, operand: string, onProgress: ShowProgress): Promise<Work> {
     const { command, options } = this.call;
+    const { motions, unread: unreadMotions } = (await this.motions(core)) ?? {};
+    const pipeline = new Pipeline(core, { onProgress, unattended: true, unreadMotions });
     const { original, keep } =
       command === 'sample' ? pipeline.sculpt(operand as Sample) : await this.open(core, operand);
     const clips = command === 'convert' ? options.clip : undefined;
     const character = withChosenClips([original.character], clips)[0]!;
     if (keep === 'nothing' || character.body.skeleton.parents.length === 0) await core.loadRecogniser();
-    return pipeline.run(
-      { ...original, character },
-      recipeFor(keep, { ...this.request, motions: await this.motions(core) }),
-    );
+    return pipeline.run({ ...original, character }, recipeFor(keep, { ...this.request, motions }));
   }
 
   private async open(core: Core, path: string) {

@@ -2,6 +2,7 @@
 import { MOST_THREADS } from '../engine/core.ts';
 import { FIRMNESS_RANGE } from '../engine/anchor-fields.ts';
 import { AXES, BIND_METHODS, BODY_TYPES, FALLOFFS, SAMPLES } from '../engine/choices.ts';
+import { VARIATIONS } from '../engine/motions.ts';
 import { NAME_SCHEMES, OUTPUT_FORMATS } from '../formats/kinds.ts';
 
 export interface OptionSpec {
@@ -10,13 +11,15 @@ export interface OptionSpec {
   value?: string;
   choices?: readonly string[];
   range?: readonly [number, number];
+  /** Its range is not only of whole numbers. */
+  fractional?: true;
   short?: string;
   multiple?: true;
 }
 
 export const DEFAULTS = { format: 'glb', host: '127.0.0.1', port: 4173 } as const;
 
-const MOTION = 'NAME|FILE';
+const MOTION = 'NAME|FILE|game';
 const MOTION_NAMES = 'sinew inspect lists the names that suit a rig';
 
 export const OPTIONS = {
@@ -40,7 +43,7 @@ export const OPTIONS = {
     multiple: true,
     help: `A motion to add; may be repeated. The default is its usual gait; ${MOTION_NAMES}`,
   },
-  from: { value: MOTION, help: `The motion to add; ${MOTION_NAMES}` },
+  from: { value: MOTION, multiple: true, help: `A motion to add; may be repeated. ${MOTION_NAMES}` },
   map: {
     value: 'JOINT=[SOURCE]',
     multiple: true,
@@ -49,6 +52,15 @@ export const OPTIONS = {
   clip: { value: 'NAME', multiple: true, help: 'Take only this clip from a file; may be repeated' },
   'in-place': { help: 'Take the travel out of the motion' },
   mirror: { help: "Swap the motion's left and right" },
+  'arm-space': { range: VARIATIONS.armSpace, fractional: true, help: 'Hold the arms so many degrees farther out' },
+  energy: { range: VARIATIONS.energy, fractional: true, help: 'Of a generated motion, from weary to lively' },
+  stride: { range: VARIATIONS.stride, fractional: true, help: 'Likewise, from short steps to long' },
+  posture: { range: VARIATIONS.posture, fractional: true, help: 'Likewise, from slouched to proud' },
+  edit: {
+    value: '[CLIP:]EDIT',
+    multiple: true,
+    help: 'Edit that clip, or every clip; may be repeated. The edits are listed below',
+  },
   method: { choices: BIND_METHODS, help: 'How to compute weights. The default is heat' },
   envelope: {
     value: '[JOINT=]FALLOFF[:STRENGTH]',
@@ -91,7 +103,7 @@ export interface CommandSpec {
 }
 
 const BINDING = ['method', 'envelope', 'resolution', 'max-influences'] as const;
-const MOVING = ['clip', 'map', 'in-place', 'mirror'] as const;
+const MOVING = ['clip', 'map', 'in-place', 'mirror', 'arm-space', 'energy', 'stride', 'posture', 'edit'] as const;
 const ANATOMY = ['body', 'role'] as const;
 const PLACING = ['up', 'forward', 'unit', 'keep-placement'] as const;
 const EXPORTING = ['names', 't-pose'] as const;
@@ -143,7 +155,7 @@ export const COMMANDS = {
     ],
   },
   retarget: {
-    help: 'Add a motion to a rig',
+    help: 'Add motions to a rig',
     operand: 'RIG',
     required: ['from', 'output'],
     optional: [...SEVERAL, ...ANATOMY, ...MOVING, 'bake-tissue', ...PLACING, ...EXPORTING, ...ALWAYS],
@@ -152,7 +164,7 @@ export const COMMANDS = {
     help: 'Write a model in another format',
     operand: 'IN',
     required: ['output'],
-    optional: [...SEVERAL, ...ANATOMY, 'clip', 'bake-tissue', ...PLACING, ...EXPORTING, ...ALWAYS],
+    optional: [...SEVERAL, ...ANATOMY, 'clip', 'edit', 'bake-tissue', ...PLACING, ...EXPORTING, ...ALWAYS],
   },
   sample: {
     help: 'Write a sculpted, rigged sample',

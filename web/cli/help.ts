@@ -1,5 +1,6 @@
 import { INPUT_FORMAT_NAMES, OUTPUT_FORMATS } from '../formats/kinds.ts';
 import { listed } from './arguments.ts';
+import { EDITS } from './clip-edits.ts';
 import { COMMANDS, type CommandName, type CommandSpec, OPTIONS, type OptionName, type OptionSpec } from './grammar.ts';
 
 function usageOf(name: OptionName): string {
@@ -34,6 +35,7 @@ export function helpFor(command: CommandName | undefined): string {
     ['sinew', command, operands, ...names.map((name) => usageOf(name).replace(/, --\S+/, '')), '[options]']
       .filter(Boolean)
       .join(' ');
+  const edits = columns(Object.entries(EDITS).map(([name, edit]) => [name + edit.usage, edit.help]));
   const forSeveral = required.map((name) => (name === 'output' ? 'output-folder' : name));
   return [
     `Usage: ${call(operand, required)}`,
@@ -42,5 +44,6 @@ export function helpFor(command: CommandName | undefined): string {
     `${help}.`,
     '',
     ...columns([...required, ...optional].map((name) => [usageOf(name), OPTIONS[name].help])),
+    ...(optional.includes('edit') ? ['', 'Edits are made in the order given, with times in seconds:', ...edits] : []),
   ].join('\n');
 }

@@ -8,8 +8,8 @@ import { OPTIONS } from './grammar.ts';
 
 type One<List> = NonNullable<List> extends (infer Item)[] ? Item : never;
 
-const NUMBER = String.raw`-?\d*\.?\d+(?:e-?\d+)?`;
-const POINT = `(${NUMBER}),(${NUMBER}),(${NUMBER})`;
+export const NUMBER = String.raw`-?\d*\.?\d+(?:e-?\d+)?`;
+export const POINT = `(${NUMBER}),(${NUMBER}),(${NUMBER})`;
 
 function partsOf(
   option: 'envelope' | 'pin' | 'role' | 'map' | 'add' | 'set' | 'remove',

@@ -1,7 +1,8 @@
 import type { Core } from './core.ts';
 import { SinewError } from './errors.ts';
+import { GAME_SET, gameMotionsAmong, refusalOfAll } from './motions.ts';
 import type { AddedMotion, ReadyClips } from './recipe.ts';
-import { type FindJoints, type Rig, freeName, jointsIn, jointsKeyed } from './rig.ts';
+import { type FindJoints, type Rig, jointsIn, jointsKeyed } from './rig.ts';
 import { withDefaults } from './choices.ts';
 import type { Body, Clip } from './types.ts';
 import type { Performance } from './work.ts';
@@ -27,33 +28,58 @@ export class Animator {
     return this.rig.keys.length > 0 ? this.core.builtInMotions(this.model.rig) : [];
   }
 
-  perform({ id, motion, options: given, corrections }: AddedMotion, findJoints: FindJoints): Performance {
-    const { core } = this;
-    const { body, rig } = this.model;
-    const options = withDefaults(core.defaultMotionOptions(), given);
-    const done = (clips: Clip[]) => ({ id, clips: this.carried({ ...rig, clips }), warnings: [] });
-    if (typeof motion === 'string') return done([core.generateMotion(body, motion, options)]);
-    if ('keys' in motion) return { id, clips: this.carried(motion), warnings: [] };
-
-    const matches = corrections.flatMap(({ target: key, source }) =>
-      findJoints(rig, key, 'The rig has').map((target) => ({ target, source })),
-    );
-    const drivers = core.matchJoints(motion.body, body, matches);
-    return {
-      ...done(core.retarget(motion.body, motion.clips, body, options, matches)),
-      drivers: jointsIn(rig, this.rig.keys).map((joint) => drivers[joint] ?? -1),
-    };
+  perform(added: AddedMotion, findJoints: FindJoints): Performance {
+    const outcome = this.attempt(added, findJoints);
+    if (outcome instanceof SinewError) throw outcome;
+    return outcome;
   }
 
   /** For a motion that was added earlier, and that the skeleton may since have outgrown. */
   performAgain(added: AddedMotion): Performance {
+    const outcome = this.attempt(added, jointsKeyed);
+    return outcome instanceof SinewError ? dropped(added.id, outcome) : outcome;
+  }
+
+  /** Goes on past a motion that cannot be used, unless none can. `unread` are those whose files did not open. */
+  performAll(motions: AddedMotion[], unread: SinewError[], findJoints: FindJoints): Performance[] {
+    const outcomes = [...motions.map((added) => this.attempt(added, findJoints)), ...unread];
+    const refusals = outcomes.filter((outcome) => outcome instanceof SinewError);
+    if (refusals.length > 0 && refusals.length === outcomes.length) throw refusalOfAll(refusals);
+    return outcomes.map((outcome) => (outcome instanceof SinewError ? dropped(motions[0]!.id, outcome) : outcome));
+  }
+
+  /** A refusal of the motion is given back, with its file's name. A correction that names no joint is thrown. */
+  private attempt(added: AddedMotion, findJoints: FindJoints): Performance | SinewError {
+    const { motion, corrections } = added;
+    const { file, warnings = [] } = typeof motion === 'object' && 'body' in motion ? motion : {};
+    const blamed = (message: string) => (file === undefined ? message : `${file}: ${message}`);
+    const matches = corrections.flatMap(({ target: key, source }) =>
+      findJoints(this.model.rig, key, 'The rig has').map((target) => ({ target, source })),
+    );
     try {
-      return this.perform(added, jointsKeyed);
+      const notes = warnings.map((warning) => ({ ...warning, message: blamed(warning.message) }));
+      return { id: added.id, ...this.clipsOf(added, matches), warnings: notes };
     } catch (error) {
       if (!(error instanceof SinewError)) throw error;
-      const message = `A motion was left out. ${error.message}`;
-      return { id: added.id, clips: [], warnings: [{ code: 'motion-dropped', count: 1, message }] };
+      return new SinewError(error.code, blamed(error.message));
     }
+  }
+
+  private clipsOf({ motion, options: given }: AddedMotion, matches: Parameters<Core['matchJoints']>[2]) {
+    const { core } = this;
+    const { body, rig } = this.model;
+    const options = withDefaults(core.defaultMotionOptions(), given);
+    if (typeof motion === 'string') {
+      const names = motion === GAME_SET ? gameMotionsAmong(core.builtInMotions(rig)) : [motion];
+      return { clips: this.carried({ ...rig, clips: names.map((name) => core.generateMotion(body, name, options)) }) };
+    }
+    if ('keys' in motion) return { clips: this.carried(motion) };
+
+    const drivers = core.matchJoints(motion.body, body, matches);
+    return {
+      clips: this.carried({ ...rig, clips: core.retarget(motion.body, motion.clips, body, options, matches) }),
+      drivers: jointsIn(rig, this.rig.keys).map((joint) => drivers[joint] ?? -1),
+    };
   }
 
   private carried({ skeleton, keys, clips }: ReadyClips): Clip[] {
@@ -62,18 +88,10 @@ export class Animator {
   }
 }
 
-/** The latest come first, so that a viewer plays them. The oldest keep their names, and a later one may get a number. */
-export function listClips(performances: Performance[], removed: string[]): { clips: Clip[]; clipKeys: string[] } {
-  const groups = [...new Set(performances.map(({ id }) => id))].map((id) =>
-    performances
-      .flatMap((performance) => (performance.id === id ? performance.clips : []))
-      .map((clip, i) => ({ clip, key: `${id}/${i}` }))
-      .filter(({ key }) => !removed.includes(key)),
-  );
-  const taken = new Set(groups.at(-1)!.map(({ clip }) => clip.name));
-  for (const entry of groups.slice(0, -1).reverse().flat()) {
-    entry.clip = { ...entry.clip, name: freeName(entry.clip.name, taken) };
-    taken.add(entry.clip.name);
-  }
-  return { clips: groups.flat().map(({ clip }) => clip), clipKeys: groups.flat().map(({ key }) => key) };
+function dropped(id: string, { message }: SinewError): Performance {
+  return {
+    id,
+    clips: [],
+    warnings: [{ code: 'motion-dropped', count: 1, message: `A motion was left out. ${message}` }],
+  };
 }

@@ -4,24 +4,17 @@ import { SinewError } from './errors.ts';
 import { type JointEdit, JointEditor } from './joint-edits.ts';
 import { pointAt } from './layout.ts';
 import { type Marking, markersOf } from './markers.ts';
+import { type MotionEdit, motionsThrough, refuseNewlySkipped, withMotionEdit } from './motion-edits.ts';
 import { Pipeline, withoutRig } from './pipeline.ts';
 import type { OnProgress } from './progress.ts';
-import {
-  type AddedMotion,
-  type Binding,
-  type Recipe,
-  type Stroke,
-  type Tissue,
-  blankRecipe,
-  rounded,
-} from './recipe.ts';
-import { freeName } from './rig.ts';
+import { type Binding, type Recipe, type Stroke, type Tissue, blankRecipe, rounded } from './recipe.ts';
 import type { Anchor, BodyType, Filing, Point, Stance } from './types.ts';
 import { type Original, type Work, anchorsOf } from './work.ts';
 
 export type Edit =
   | JointEdit
-  /** Begins again from the model, and keeps only the added motions and the way of binding. */
+  | MotionEdit
+  /** Begins again from the model, and keeps only the motions, their edits and the way of binding. */
   | { kind: 'refit'; choices: Partial<Pick<Recipe, 'keep' | 'stance' | 'bodyType'>> }
   /** Likewise, from markers. */
   | { kind: 'place-markers'; marking: Marking }
@@ -31,9 +24,6 @@ export type Edit =
   | { kind: 'rebind'; binding: Binding | undefined }
   | { kind: 'paint'; stroke: Omit<Stroke, 'locked'> }
   | { kind: 'clear-paint' }
-  | ({ kind: 'add-motion' } & Pick<AddedMotion, 'motion' | 'options'>)
-  | { kind: 'correct-map'; motion: string; correction: AddedMotion['corrections'][number] }
-  | { kind: 'remove-clip'; clip: string }
   | { kind: 'set-tissue'; tissue: Partial<Tissue> }
   | { kind: 'measure-chest' }
   /** Moves an anchor to a point of the skin, or adds one there. */
@@ -53,7 +43,9 @@ export class Editor {
 
   apply(work: Work, edit: Edit, draft = false): Work {
     if (edit.kind === 'replace-mesh') return this.replaceMesh(work, edit.model);
-    return this.pipeline.run(work.original, this.revise(work, edit), work, draft);
+    const revised = this.pipeline.run(work.original, this.revise(work, edit), work, draft);
+    refuseNewlySkipped(work, revised);
+    return revised;
   }
 
   private revise(work: Work, edit: Exclude<Edit, { kind: 'replace-mesh' }>): Recipe {
@@ -77,18 +69,14 @@ export class Editor {
       }
       case 'clear-paint':
         return { ...recipe, strokes: [] };
-      case 'add-motion': {
-        const id = freeName('added', new Set(recipe.motions.map((added) => added.id)));
-        const added = { id, motion: edit.motion, options: edit.options, corrections: [] };
-        return { ...recipe, motions: [added, ...recipe.motions] };
-      }
-      case 'correct-map': {
-        const corrected = (added: AddedMotion) =>
-          added.id === edit.motion ? { ...added, corrections: [...added.corrections, edit.correction] } : added;
-        return { ...recipe, motions: recipe.motions.map(corrected) };
-      }
+      case 'add-motion':
+      case 'vary-motion':
+      case 'correct-map':
       case 'remove-clip':
-        return withoutClip(work, edit.clip);
+      case 'edit-clip':
+      case 'keep-pose':
+      case 'drop-clip-edit':
+        return withMotionEdit(work, edit);
       case 'set-tissue':
         return withTissue(edit.tissue);
       case 'measure-chest': {
@@ -158,24 +146,13 @@ function filingOf({ original, base }: Work): Filing {
   };
 }
 
-function refitted({ keep, stance, bodyType, binding, motions }: Recipe, choices: Partial<Recipe>): Recipe {
+function refitted(before: Recipe, choices: Partial<Recipe>): Recipe {
+  const { keep, stance, bodyType, binding } = before;
   const recipe = { ...blankRecipe(keep), stance, bodyType: choices.keep ? undefined : bodyType, ...choices };
   const envelopes = binding?.envelopes?.filter(({ joint }) => joint === undefined);
   return {
     ...recipe,
     binding: recipe.keep === 'rig' ? undefined : binding && { ...binding, envelopes },
-    motions: motions.map((added) => ({ ...added, corrections: [] })),
-  };
-}
-
-/** A motion goes with the last of its clips. */
-function withoutClip({ recipe, clipKeys }: Work, clip: string): Recipe {
-  const of = (id: string) => (key: string) => key.startsWith(`${id}/`);
-  const emptied = recipe.motions.find(({ id }) => clipKeys.filter(of(id)).join() === clip);
-  if (!emptied) return { ...recipe, removedClips: [...recipe.removedClips, clip] };
-  return {
-    ...recipe,
-    motions: recipe.motions.filter((added) => added !== emptied),
-    removedClips: recipe.removedClips.filter((key) => !of(emptied.id)(key)),
+    ...motionsThrough(before, recipe.keep),
   };
 }

@@ -1,12 +1,13 @@
 // Makes a character from a model and a recipe, for the page, the command and the library alike. The result depends on
 // those two alone: earlier work only saves time.
-import { Animator, listClips } from './animator.ts';
+import { Animator } from './animator.ts';
 import { type Sample, withDefaults } from './choices.ts';
+import { ClipList } from './clip-list.ts';
 import type { Core } from './core.ts';
 import { SinewError } from './errors.ts';
 import { NUMBERS_PER_POSE } from './layout.ts';
 import { type OnProgress, during } from './progress.ts';
-import type { AddedMotion, Keep, Recipe } from './recipe.ts';
+import { type AddedMotion, type Keep, OWN_MOTION, type Recipe } from './recipe.ts';
 import { type FindJoints, type Rig, changedRig, jointsIn, jointsKeyed, jointsNamed, rigOf } from './rig.ts';
 import { finishedAnchors, startingTissue } from './tissue.ts';
 import type { Body, Character, Stance } from './types.ts';
@@ -16,6 +17,8 @@ export interface PipelineOptions {
   onProgress?: OnProgress;
   /** Nobody is there to see what was left out, so what cannot be done is refused. A joint is known by its name. */
   unattended?: boolean;
+  /** For such a run: why each of the motion files that are not in its recipe could not be read. */
+  unreadMotions?: SinewError[];
 }
 
 /** Only the mesh, how it looks and how it stands. */
@@ -60,8 +63,12 @@ export class Pipeline {
     const body = { ...unbound, weights: unpainted.weights };
     const chest = settled?.chest ?? startingTissue(this.core, body, base.character.anchors, recipe);
     const { repertoire, performances } =
-      unless(settled, 'motions') ?? this.animate(original, base.character, body, rig, recipe, settled);
-    const { clips, clipKeys } = listClips(performances, recipe.removedClips);
+      unless(settled, 'motions', 'gait') ?? this.animate(original, base.character, body, rig, recipe, settled);
+    const { clips, ...listed } = new ClipList(this.core, rig, this.options.unattended).of(
+      performances,
+      recipe,
+      settled,
+    );
     const character = {
       ...base.character,
       body: { ...body, weights: this.paint(body, rig, recipe, sameWeights) },
@@ -70,7 +77,7 @@ export class Pipeline {
       clips,
       loosePoses: this.loosePoses(base.character, rig),
     };
-    return { original, recipe, base, rig, unpainted, chest, repertoire, performances, character, clipKeys };
+    return { original, recipe, base, rig, unpainted, chest, repertoire, performances, character, ...listed };
   }
 
   bind(body: Body, rig: Rig, { binding = {}, given, stance }: Recipe): Work['unpainted'] {
@@ -171,12 +178,17 @@ export class Pipeline {
     const { gait = recipe.keep === 'rig' && original.placed ? null : {} } = recipe;
     const ownClips = { skeleton: own.skeleton, keys: own.keys, clips: base.clips };
     const motion = gait && base.clips.length === 0 ? repertoire[0]! : ownClips;
-    const first: AddedMotion = { id: 'first', motion, options: gait ?? {}, corrections: [] };
+    const first: AddedMotion = { id: OWN_MOTION, motion, options: gait ?? {}, corrections: [] };
+    const { unattended, unreadMotions = [] } = this.options;
+    if (unattended) {
+      const added = animator.performAll(recipe.motions, unreadMotions, jointsNamed);
+      return { repertoire, performances: [...added, animator.perform(first, jointsNamed)] };
+    }
+    const sameFirst = last?.recipe.gait === recipe.gait ? last?.performances.at(-1) : undefined;
     const performances = [...recipe.motions, first].map((added) => {
-      if (!last && !this.options.unattended) return animator.performAgain(added);
-      const known =
-        added === first ? last?.performances.at(-1) : last?.performances[last.recipe.motions.indexOf(added)];
-      return known ?? animator.perform(added, this.findJoints);
+      if (!last) return animator.performAgain(added);
+      const known = added === first ? sameFirst : last.performances[last.recipe.motions.indexOf(added)];
+      return known ?? animator.perform(added, jointsKeyed);
     });
     return { repertoire, performances };
   }

@@ -13,6 +13,8 @@ export interface Playback {
   tracks: NodeTrack[];
   /** One for each anchor. */
   tissue: TissueMotion[];
+  /** For each foot, its joint, and the seconds of each landing and lift. */
+  contacts: ReturnType<Core['footContacts']>;
 }
 
 /** What the core is asked to work out for showing a character. */
@@ -60,6 +62,7 @@ export function playbackOf(core: Core, { body, anchors: exact }: Character, exac
     times: clip.times,
     tracks: core.nodeTracks(skeleton, empty.labels.axes, clip),
     tissue: anchors.length > 0 ? core.simulateTissue({ ...body, skeleton }, anchors, clip) : [],
+    contacts: core.footContacts(saved, clip),
   };
 }
 

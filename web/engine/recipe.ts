@@ -1,4 +1,5 @@
 // All that a user has chosen for a model. With the model itself, it is enough to make the whole character again.
+import type { ClipEdit } from './clip-edits.ts';
 import type {
   Anchor,
   BindOptions,
@@ -15,6 +16,7 @@ import type {
   Skeleton,
   Stance,
   StanceOverrides,
+  Warning,
 } from './types.ts';
 
 /** Identifies a joint through every edit: the name that it came with, made unique. */
@@ -59,9 +61,21 @@ export interface ReadyClips {
 }
 
 /** A character whose clips to retarget. */
-export type Source = Pick<Character, 'labels' | 'clips'> & { body: Pick<Character['body'], 'skeleton' | 'anatomy'> };
+export interface Source extends Pick<Character, 'labels' | 'clips'> {
+  body: Pick<Character['body'], 'skeleton' | 'anatomy'>;
+  /** What to call it in a message, and what reading it came across. */
+  file?: string;
+  warnings?: Warning[];
+}
 /** That, or the name of a motion to generate. */
 export type Motion = string | Source;
+
+/** The id of a model's own clips, or of its usual gait. */
+export const OWN_MOTION = 'first';
+
+export function motionIdOf(clipKey: string): string {
+  return clipKey.split('/')[0]!;
+}
 
 export interface AddedMotion {
   /** Begins the keys of its clips. */
@@ -116,7 +130,9 @@ export interface Recipe {
   motions: AddedMotion[];
   /** How a model with no clips of its own gets its usual gait. Null for not at all. */
   gait?: Partial<MotionOptions> | null;
+  /** They are hidden only after the edits, which may still draw on them. */
   removedClips: string[];
+  clipEdits?: ClipEdit[];
   tissue: Tissue;
   pose: HandPose[];
 }

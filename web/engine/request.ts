@@ -1,6 +1,6 @@
 // The recipe for one step that the command or the library is asked for.
 import { SinewError } from './errors.ts';
-import { type Keep, type Motion, type Recipe, type Tissue, blankRecipe } from './recipe.ts';
+import { type Keep, type Motion, type Recipe, type Source, type Tissue, blankRecipe } from './recipe.ts';
 import { jointsNamed } from './rig.ts';
 import type { MotionOptions, Role } from './types.ts';
 
@@ -11,7 +11,10 @@ export interface NamedMatch {
 }
 
 /** Joints are given by name. What is left out takes its default. */
-export interface Request extends Pick<Recipe, 'stance' | 'keepPlacement' | 'bodyType' | 'markers' | 'binding'> {
+export interface Request extends Pick<
+  Recipe,
+  'stance' | 'keepPlacement' | 'bodyType' | 'markers' | 'binding' | 'clipEdits'
+> {
   roles?: { key: string; role: Role }[];
   /** Without them, a model that is rigged afresh gets its usual gait. */
   motions?: Motion[];
@@ -20,10 +23,15 @@ export interface Request extends Pick<Recipe, 'stance' | 'keepPlacement' | 'body
   tissue?: Partial<Tissue>;
 }
 
-function correctionOf(motion: Exclude<Motion, string>, { target, source: name }: NamedMatch) {
-  const [source = -1, another] = name === undefined ? [] : jointsNamed(motion, name, 'The motion has');
-  if (another !== undefined) throw new SinewError('bad-input', `The motion has several joints named "${name!}".`);
-  return { target, source };
+/** Of several files, a match is for those that have its joint. It is refused if none has. */
+function correctionsOf(motion: Source, { target, source: name }: NamedMatch, all: Motion[]) {
+  if (name === undefined) return [{ target, source: -1 }];
+  const has = (other: Motion) => typeof other !== 'string' && other.labels.names.includes(name);
+  if (!has(motion) && all.some(has)) return [];
+  const owner = `${motion.file === undefined ? '' : `${motion.file}: `}The motion has`;
+  const [source, another] = jointsNamed(motion, name, owner);
+  if (another !== undefined) throw new SinewError('bad-input', `${owner} several joints named "${name}".`);
+  return [{ target, source: source! }];
 }
 
 export function recipeFor(keep: Keep, request: Request): Recipe {
@@ -36,8 +44,9 @@ export function recipeFor(keep: Keep, request: Request): Recipe {
     tissue: { ...blank.tissue, ...tissue },
     gait: keep === 'rig' || motions ? null : options,
     // They share an id, so that their clips keep the order in which they were asked for.
-    motions: (motions ?? []).map((motion) => {
-      const corrections = typeof motion === 'string' ? [] : matches.map((match) => correctionOf(motion, match));
+    motions: (motions ?? []).map((motion, _, all) => {
+      const corrections =
+        typeof motion === 'string' ? [] : matches.flatMap((match) => correctionsOf(motion, match, all));
       return { id: 'added', motion, options, corrections };
     }),
   };

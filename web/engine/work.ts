@@ -1,7 +1,7 @@
 import type { Recipe } from './recipe.ts';
 import type { Rig } from './rig.ts';
 import type { Sample } from './choices.ts';
-import type { Anchor, BindReport, Body, Character, Clip, Filing, Stance, Warning } from './types.ts';
+import type { Anchor, BindReport, Body, Character, Clip, ErrorCode, Filing, Stance, Warning } from './types.ts';
 
 /** Where a model can be had again, so that a link need not carry it. */
 export type Origin = { sample: Sample } | { url: string; bytes: number };
@@ -26,6 +26,19 @@ export interface Performance {
   warnings: Warning[];
 }
 
+export interface KeyedClip {
+  key: string;
+  clip: Clip;
+}
+
+/** What a recipe's clip edits came to. */
+export interface EditedClips {
+  /** With the removed ones, and before a name that is taken gets its number. */
+  list: KeyedClip[];
+  /** The edits that could not be made. */
+  skipped: { step: number; code: ErrorCode; message: string }[];
+}
+
 /** A model, a recipe, and each stage of what they come to, so that an edit need only redo those after it. */
 export interface Work {
   original: Original;
@@ -39,14 +52,18 @@ export interface Work {
   /** The motions that can be generated for it. */
   repertoire: string[];
   performances: Performance[];
+  edited?: EditedClips;
   character: Character;
   /** For each of the character's clips. */
   clipKeys: string[];
 }
 
-export function warningsOf({ base, rig, chest, performances }: Work): Warning[] {
+export function warningsOf({ base, rig, chest, performances, edited }: Work): Warning[] {
   const incomplete = rig.shortfall ? [{ code: 'body-incomplete', count: 1, message: rig.shortfall }] : [];
-  return [...base.warnings, ...incomplete, ...[chest, ...performances].flatMap(({ warnings }) => warnings)];
+  const skipped = (edited?.skipped ?? []).map(({ message }) => {
+    return { code: 'clip-edit-skipped', count: 1, message: `An edit was passed over. ${message}` };
+  });
+  return [...base.warnings, ...incomplete, ...[chest, ...performances].flatMap(({ warnings }) => warnings), ...skipped];
 }
 
 /** The joints that the fit was unsure of, and that the user has not since put in place. */

@@ -56,7 +56,7 @@ export interface Model {
   readonly warnings: readonly Warning[];
 }
 
-/** The name of a built-in motion, such as "walk", or a model whose clips to retarget. */
+/** The name of a built-in motion, such as "walk", or "game" for a game's whole set; or a model whose clips to retarget. */
 export type Motion = string | Model;
 
 export interface LoadOptions {
@@ -124,9 +124,36 @@ export interface MotionOptions extends StepOptions {
   inPlace?: boolean | undefined;
   /** Swaps its left and right. */
   mirror?: boolean | undefined;
+  /** Degrees, from -30 to 45, that the arms are held farther out. */
+  armSpace?: number | undefined;
+  /** Of a generated motion: from weary at -1 to lively at 1. */
+  energy?: number | undefined;
+  /** Likewise, from short steps to long. */
+  stride?: number | undefined;
+  /** Likewise, from slouched to proud. */
+  posture?: number | undefined;
   /** For joints of the rig, the motion's joint that is to drive each, or null for none. */
   map?: Readonly<Record<string, string | null>> | undefined;
 }
+
+export type HandShape = 'relaxed' | 'open' | 'fist' | 'grip' | 'point' | 'thumbs-up' | 'peace';
+
+/**
+ * Clips and joints are given by name, times in seconds and angles in degrees. With no `clip`, it is for every clip but
+ * its `other`. docs/clips.md describes each kind.
+ */
+export type ClipEdit = { clip?: string | undefined } & (
+  | { kind: 'rename' | 'copy'; name: string }
+  | { kind: 'remove' | 'reverse' | 'mirror' | 'in-place' }
+  | { kind: 'trim'; from: number; to?: number | undefined }
+  | { kind: 'speed'; factor: number }
+  | { kind: 'heading' | 'turn'; degrees: number }
+  | { kind: 'loop'; whole?: boolean | undefined }
+  | { kind: 'fade'; other: string; seconds?: number | undefined }
+  | { kind: 'layer'; other: string; joint?: string | undefined }
+  | { kind: 'hands'; shape: HandShape; side?: 'left' | 'right' | undefined }
+  | { kind: 'offset'; joint: string; turn?: Point | undefined; twist?: number | undefined; move?: Point | undefined }
+);
 
 export interface RigOptions extends AnatomyOptions, BindOptions, MotionOptions {
   /** Which to rig, if the model has several. They are numbered from 0, the largest. */
@@ -164,7 +191,9 @@ export interface Sinew {
   describe(model: Model, options: AnatomyOptions): Promise<Model>;
   /** Declares soft tissue. */
   dyna(model: Model, options?: DynaOptions): Promise<Model>;
-  /** Adds a motion's clips before the rig's own. */
-  retarget(model: Model, motion: Motion, options?: MotionOptions): Promise<Model>;
+  /** Adds motions' clips before the rig's own. One that cannot be used gets a warning, unless none can. */
+  retarget(model: Model, motion: Motion | readonly Motion[], options?: MotionOptions): Promise<Model>;
+  /** Makes the edits in turn. */
+  editClips(model: Model, edits: readonly ClipEdit[]): Promise<Model>;
   write(model: Model, format: OutputFormat, options?: WriteOptions): Promise<Written>;
 }

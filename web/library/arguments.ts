@@ -1,6 +1,7 @@
 // A caller in plain JavaScript has no types to stop a misspelt option, which must not be silently ignored.
 import * as v from 'valibot';
 import { ANCHOR_FIELDS, FIRMNESS_RANGE } from '../engine/anchor-fields.ts';
+import { clipEditSchema, variationEntries } from '../engine/clip-schema.ts';
 import { MOST_THREADS } from '../engine/core.ts';
 import { AXES, BIND_METHODS, BODY_TYPES, FALLOFFS, ROLES } from '../engine/choices.ts';
 import { NAME_SCHEMES, OUTPUT_FORMATS } from '../formats/kinds.ts';
@@ -26,7 +27,12 @@ const binding = {
   maxInfluences: whole(1, 4),
   envelopes: v.array(envelope),
 };
-const moving = { inPlace: v.boolean(), mirror: v.boolean(), map: v.record(v.string(), v.nullable(v.string())) };
+const moving = {
+  inPlace: v.boolean(),
+  mirror: v.boolean(),
+  ...variationEntries,
+  map: v.record(v.string(), v.nullable(v.string())),
+};
 const anatomy = { body: v.picklist(BODY_TYPES), roles: v.record(v.string(), v.picklist(ROLES)) };
 const step = { onProgress: v.function() };
 
@@ -66,6 +72,7 @@ export const SCHEMAS = {
     ...step,
   }),
   retarget: options({ ...moving, ...step }),
+  clipEdits: v.array(clipEditSchema),
   write: options({ bakeTissue: v.boolean(), names: v.picklist(NAME_SCHEMES), tPose: v.boolean() }),
 };
 

@@ -3,6 +3,7 @@ import { withChosenClips } from '../engine/chosen-clips.ts';
 import type { Core } from '../engine/core.ts';
 import { SinewError } from '../engine/errors.ts';
 import { METRES_PER_UNIT } from '../engine/choices.ts';
+import { sourceOf } from '../engine/motions.ts';
 import { Pipeline } from '../engine/pipeline.ts';
 import type { Keep, Motion } from '../engine/recipe.ts';
 import { type Request, recipeFor } from '../engine/request.ts';
@@ -19,11 +20,20 @@ function fileOf(name: string, bytes: Api.Bytes): File {
   return new File([bytes as BlobPart], name);
 }
 
-function motionOf(motion: Api.Motion): Motion {
-  if (typeof motion === 'string') return motion;
-  const { character } = heldBy(motion);
-  if (character.clips.length === 0) throw new SinewError('unsupported', 'The model to take motion from has no clips.');
-  return character;
+type Step = Request & { unreadMotions?: SinewError[] };
+
+function motionsOf(given: readonly Api.Motion[] | undefined): Step {
+  const unreadMotions: SinewError[] = [];
+  const motions = given?.flatMap((motion): Motion[] => {
+    try {
+      return [typeof motion === 'string' ? motion : sourceOf(heldBy(motion).file, heldBy(motion))];
+    } catch (error) {
+      if (!(error instanceof SinewError)) throw error;
+      unreadMotions.push(error);
+      return [];
+    }
+  });
+  return { motions, unreadMotions };
 }
 
 function bindingOf({ method, resolution, maxInfluences, envelopes }: Api.BindOptions): Request['binding'] {
@@ -31,8 +41,15 @@ function bindingOf({ method, resolution, maxInfluences, envelopes }: Api.BindOpt
 }
 
 /** Its result has been stood upright, if it ever is to be. */
-function step(core: Core, held: Held, keep: Keep, options: Api.RigOptions, request: Request = {}): Held {
+function step(
+  core: Core,
+  held: Held,
+  keep: Keep,
+  options: Api.RigOptions,
+  { unreadMotions, ...request }: Step = {},
+): Held {
   const { body, figure, roles = {}, pins = {}, map = {}, inPlace, mirror, onProgress: listener } = options;
+  const { armSpace, energy, stride, posture } = options;
   const recipe = recipeFor(keep, {
     ...held.placing,
     ...(figure !== undefined && { stance: { ...held.placing?.stance, figure } }),
@@ -41,7 +58,7 @@ function step(core: Core, held: Held, keep: Keep, options: Api.RigOptions, reque
     roles: Object.entries(roles).map(([key, role]) => ({ key, role: role as Role })),
     markers: Object.entries(pins).map(([name, position]) => ({ name, position: position as Point })),
     matches: Object.entries(map).map(([target, source]) => ({ target, source: source ?? undefined })),
-    motionOptions: { inPlace, mirror },
+    motionOptions: { inPlace, mirror, armSpace, energy, stride, posture },
   });
   // An exception that passed through the module would leak its memory, so the listener's waits for the end.
   const thrown: unknown[] = [];
@@ -52,10 +69,13 @@ function step(core: Core, held: Held, keep: Keep, options: Api.RigOptions, reque
       thrown.push(error);
     }
   };
-  const work = new Pipeline(core, { onProgress, unattended: true }).run({ ...held, placed: !held.placing }, recipe);
+  const work = new Pipeline(core, { onProgress, unattended: true, unreadMotions }).run(
+    { ...held, placed: !held.placing },
+    recipe,
+  );
   if (thrown.length > 0) throw thrown[0];
   const { maxInfluences } = request.binding ?? held;
-  return { character: work.character, warnings: warningsOf(work), maxInfluences };
+  return { file: held.file, character: work.character, warnings: warningsOf(work), maxInfluences };
 }
 
 export function sinewOver(core: Core): Api.Sinew {
@@ -69,12 +89,12 @@ export function sinewOver(core: Core): Api.Sinew {
         ignoreUnit: unit !== undefined && !keepPlacement,
       });
       const placing = { stance: { up, forward, metresPerUnit: unit && METRES_PER_UNIT[unit] }, keepPlacement };
-      return modelOf({ character: withChosenClips([character], clips)[0]!, warnings, placing });
+      return modelOf({ file: name, character: withChosenClips([character], clips)[0]!, warnings, placing });
     },
 
     async rig(model, options = {}) {
-      const motions = checked('options', SCHEMAS.rig, options).motions?.map(motionOf);
-      return modelOf(step(core, heldBy(model), 'nothing', options, { binding: bindingOf(options), motions }));
+      const motions = motionsOf(checked('options', SCHEMAS.rig, options).motions);
+      return modelOf(step(core, heldBy(model), 'nothing', options, { binding: bindingOf(options), ...motions }));
     },
 
     async bind(model, options = {}) {
@@ -90,7 +110,12 @@ export function sinewOver(core: Core): Api.Sinew {
 
     async retarget(model, motion, options = {}) {
       checked('options', SCHEMAS.retarget, options);
-      return modelOf(step(core, heldBy(model), 'rig', options, { motions: [motionOf(motion)] }));
+      return modelOf(step(core, heldBy(model), 'rig', options, motionsOf([motion].flat())));
+    },
+
+    async editClips(model, edits) {
+      const clipEdits = checked('edits', SCHEMAS.clipEdits, edits) as Request['clipEdits'];
+      return modelOf(step(core, heldBy(model), 'rig', {}, { clipEdits }));
     },
 
     async describe(model, options) {

@@ -5,6 +5,8 @@ import type { Original } from '../engine/work.ts';
 import type { Model } from './api.ts';
 
 export interface Held extends Pick<Original, 'character' | 'warnings'> {
+  /** The name that it was read under. */
+  file: string;
   /** How to stand it upright, until a step has. Which step that is matters, since `rig` first discards the skeleton. */
   placing?: Pick<Recipe, 'stance' | 'keepPlacement'>;
   /** What its weights were limited to, which baking must keep to. */
@@ -17,7 +19,7 @@ function frozen<Item extends object>(items: Item[]): readonly Readonly<Item>[] {
   return Object.freeze(items.map((item) => Object.freeze({ ...item })));
 }
 
-export function modelOf({ character, warnings, placing, maxInfluences }: Held): Model {
+export function modelOf({ file, character, warnings, placing, maxInfluences }: Held): Model {
   const { vertices, triangles, bound, anchors, clips } = summarise(character);
   const { body, labels } = character;
   const model = Object.freeze({
@@ -31,7 +33,7 @@ export function modelOf({ character, warnings, placing, maxInfluences }: Held): 
     clips: frozen(clips.map(({ name, seconds, loops }) => ({ name, seconds, loops }))),
     warnings: frozen(warnings),
   });
-  HELD.set(model, { character, warnings, placing, maxInfluences });
+  HELD.set(model, { file, character, warnings, placing, maxInfluences });
   return model;
 }
 

@@ -60,7 +60,8 @@ export class Jobs {
           ? error.message
           : `Sinew failed unexpectedly (${messageOf(error)}). Your work is as it was before this step.`;
       this.setbacks.value++;
-      if (!cancelled.aborted) this.problem.value = `${job.failure ?? `${job.subject}:`} ${cause}`;
+      const opening = job.failure ?? `${job.subject}:`;
+      if (!cancelled.aborted) this.problem.value = cause.startsWith(opening) ? cause : `${opening} ${cause}`;
       return undefined;
     } finally {
       this.current.value = this.begun.value = undefined;

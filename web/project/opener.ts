@@ -1,11 +1,14 @@
 import { signal } from '@preact/signals';
 import { SinewError } from '../engine/errors.ts';
 import type { Sample } from '../engine/choices.ts';
+import { counted } from '../engine/summary.ts';
 import type { MotionOptions } from '../engine/types.ts';
 import { modelsAmong } from '../formats/kinds.ts';
+import type { Call } from '../worker/client.ts';
 import type { Files } from '../worker/models.ts';
-import type { Opened, Purpose } from '../worker/tasks.ts';
+import type { Opened, Purpose, ReadMotion } from '../worker/tasks.ts';
 import { type Project, newId, wantsOf } from './project.ts';
+import type { Shelf, Shelved } from './shelf.ts';
 
 const withoutExtension = (fileName: string) => fileName.replace(/(?<=.)\.[^.]*$/, '');
 
@@ -20,7 +23,10 @@ export class Opener {
   /** Whether the user has yet to open anything in this visit. */
   private untouched = true;
 
-  constructor(private readonly project: Project) {}
+  constructor(
+    private readonly project: Project,
+    private readonly shelf: Shelf,
+  ) {}
 
   async greet(): Promise<void> {
     await this.project.jobs.run({ subject: 'Sample person', stage: 'sculpting', incidental: true }, async (call) => {
@@ -49,27 +55,26 @@ export class Opener {
     return this.openFiles(files, this.untouched ? 'model' : 'either');
   }
 
-  /** One model or library of motion, with any files that it refers to. */
+  /** At most one model and any number of motion files, with the files that they refer to. */
   async openFiles(files: File[], purpose: Purpose): Promise<void> {
     const { project } = this;
-    const given = this.oneModelIn(files);
-    if (!given) return;
+    const all = modelsAmong(files).map((file) => ({ file, sideFiles: files }));
+    if (all.length === 0) {
+      if (files.length > 0) project.jobs.problem.value = 'None of these files is a model or a motion.';
+      return;
+    }
     if (purpose === 'model') project.jobs.cancel();
-    await project.jobs.run({ subject: given.file.name, stage: 'reading' }, async (call) => {
+    const subject = all.length === 1 ? all[0]!.file.name : counted(all.length, 'file');
+    await project.jobs.run({ subject, stage: 'reading' }, async (call) => {
       this.unopened.value = undefined;
-      const read = await call('openFiles', given, purpose);
-      if (!('source' in read)) {
-        this.open(read, withoutExtension(given.file.name));
-        return;
-      }
+      await (all.length > 1 ? this.openSeveral(call, all, purpose) : this.openOne(call, all[0]!, purpose));
+    });
+  }
 
-      if (read.hasMesh && purpose === 'either') this.unopened.value = files;
-      const document = project.document.value;
-      if (!document) throw new SinewError('unsupported', 'It has only motion; open a model for it to move first.');
-      const edit = { kind: 'add-motion', motion: read.source, options: this.motionOptions.value } as const;
-      const edited = await call('edit', document.work, edit, wantsOf(project.player.view.value));
-      project.commit({ ...document, ...edited, edited: true });
-      project.player.look({ rest: false });
+  async addShelved(item: Shelved): Promise<void> {
+    await this.project.jobs.run({ subject: item.name, stage: 'reading' }, async (call) => {
+      const read = await call('openFiles', await this.shelf.take(item), 'clips');
+      if ('source' in read) await this.addMotions(call, [read]);
     });
   }
 
@@ -79,6 +84,43 @@ export class Opener {
     await this.project.revise({ subject: given.file.name, stage: 'reading' }, (call, { work }, wants) =>
       call('replaceMesh', work, given, wants),
     );
+  }
+
+  private async openOne(call: Call, files: Files, purpose: Purpose): Promise<void> {
+    const read = await call('openFiles', files, purpose);
+    if ('work' in read) {
+      this.open(read, withoutExtension(files.file.name));
+      return;
+    }
+    if (read.hasMesh && purpose === 'either') this.unopened.value = files.sideFiles;
+    await this.addMotions(call, [{ ...read, files }]);
+  }
+
+  private async openSeveral(call: Call, all: Files[], purpose: Purpose): Promise<void> {
+    const { model, motions, refusals } = await call('sortFiles', all, purpose);
+    if (model !== undefined) await this.openOne(call, all[model]!, 'model');
+    const withFiles = motions.map(({ index, ...motion }) => ({ ...motion, files: all[index]! }));
+    await this.addMotions(call, withFiles, refusals);
+  }
+
+  /** As one step, going on past any that cannot be used. A file goes on the shelf even if it does not suit this body. */
+  private async addMotions(call: Call, motions: (ReadMotion & { files?: Files })[], unread: string[] = []) {
+    const { project } = this;
+    for (const { files, source, flipbook } of motions)
+      if (files) await this.shelf.put(files, { clips: source.clips.map(({ name }) => name), flipbook });
+    const document = project.document.value;
+    if (!document && motions.length > 0)
+      throw new SinewError('unsupported', 'It has only motion; open a model for it to move first.');
+    let refusals = unread;
+    if (document) {
+      const sources = motions.map(({ source }) => source);
+      const wants = wantsOf(project.player.view.value);
+      const added = await call('addMotions', document.work, sources, this.motionOptions.value, wants);
+      refusals = [...unread, ...added.refusals];
+      if (added.opened) project.commit({ ...document, ...added.opened, edited: true });
+      if (added.opened) project.player.look({ rest: false });
+    }
+    if (refusals.length > 0) project.jobs.problem.value = refusals.join('\n');
   }
 
   private oneModelIn(files: File[]): Files | undefined {

@@ -9,6 +9,13 @@ export const CAMERAS = {
   '3D': {},
 } as const;
 
+/** The page counts frames at this rate, whatever a clip's own keys are. */
+export const FRAMES_PER_SECOND = 30;
+
+export function frameAt(seconds: number): number {
+  return Math.round(seconds * FRAMES_PER_SECOND);
+}
+
 const prefersStillness = () => matchMedia('(prefers-reduced-motion: reduce)').matches;
 
 /** How a character is being watched: the clock of its clip, the camera, and what is shown with it. */

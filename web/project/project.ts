@@ -79,7 +79,7 @@ export class Project {
     await this.revise({ stage: 'editing' }, (call, { work }, wants) =>
       call('edit', work, edit, showsFirst ? { ...wants, clip: undefined } : wants),
     );
-    if (edit.kind === 'add-motion') this.player.look({ rest: false });
+    if (edit.kind === 'add-motion' || edit.kind === 'edit-clip') this.player.look({ rest: false });
     if (edit.kind === 'refit') this.player.camera.value = {};
   }
 
@@ -167,7 +167,8 @@ export class Project {
       this.document.value = document;
       this.glimpse.value = undefined;
       if (before?.id !== document.id) this.player.camera.value = {};
-      if (before?.id !== document.id || before.preview.clip !== document.preview.clip) this.player.seek(0);
+      const sameClip = before?.id === document.id && before.preview.clip === document.preview.clip;
+      if (!sameClip || this.player.seconds.peek() > this.player.duration.peek()) this.player.seek(0);
     });
   }
 }

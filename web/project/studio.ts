@@ -2,6 +2,8 @@ import { Autosave } from './autosave.ts';
 import { Opener } from './opener.ts';
 import { Exporter } from './exporter.ts';
 import { Project } from './project.ts';
+import { Shelf } from './shelf.ts';
+import { Thumbnails } from './thumbnails.ts';
 import { Tools } from './tools.ts';
 import { Visit } from './visit.ts';
 
@@ -10,7 +12,8 @@ export type Studio = ReturnType<typeof createStudio>;
 /** All of the page's state. */
 export function createStudio(viewerAddress: string) {
   const project = new Project();
-  const [opener, autosave] = [new Opener(project), new Autosave(project)];
+  const shelf = new Shelf();
+  const [opener, autosave] = [new Opener(project, shelf), new Autosave(project)];
   const { player, jobs } = project;
   const visit = new Visit(project, opener, autosave);
   return {
@@ -20,6 +23,8 @@ export function createStudio(viewerAddress: string) {
     opener,
     autosave,
     visit,
+    shelf,
+    thumbnails: new Thumbnails(project),
     tools: new Tools(player),
     exporter: new Exporter(project, viewerAddress),
   };

@@ -2,6 +2,7 @@
 // be optional, and anything else needs a new version. docs/sharing.md describes it.
 import * as v from 'valibot';
 import { AXES, BIND_METHODS, BODY_TYPES, FALLOFFS, ROLES, SAMPLES } from '../engine/choices.ts';
+import { clipEditSchema, variationEntries } from '../engine/clip-schema.ts';
 import { NOTE_LENGTH } from './note.ts';
 
 const finite = v.pipe(v.number(), v.finite());
@@ -18,6 +19,8 @@ const method = v.picklist(BIND_METHODS);
 const q8 = whole(0, 2 ** 31 - 1);
 
 const MOST_JOINTS = 2048;
+export const MOST_MOTIONS = 200;
+export const MOST_CLIP_EDITS = 1000;
 
 const anchor = v.object({
   side: whole(-1, 1),
@@ -72,6 +75,8 @@ const given = v.object({
   stance: v.optional(v.object({ frame, metresPerUnit: within(1e-6, 1e6), footing: v.optional(point) })),
   doubtful: upTo(MOST_JOINTS, whole(0, MOST_JOINTS)),
 });
+
+const motionOptions = v.partial(v.object({ inPlace: v.boolean(), mirror: v.boolean(), ...variationEntries }));
 
 const recipe = v.object({
   keep: v.picklist(['rig', 'skeleton', 'nothing']),
@@ -128,14 +133,17 @@ const recipe = v.object({
   locked: upTo(MOST_JOINTS, key),
   /** Only those that are generated. */
   motions: upTo(
-    200,
+    MOST_MOTIONS,
     v.object({
       id: key,
       motion: v.string(),
-      options: v.object({ inPlace: v.optional(v.boolean()), mirror: v.optional(v.boolean()) }),
+      options: motionOptions,
     }),
   ),
+  gait: v.nullish(motionOptions),
   removedClips: v.array(key),
+  /** Only those that need no clip from a file. */
+  clipEdits: v.optional(upTo(MOST_CLIP_EDITS, clipEditSchema)),
   tissue: v.object({ anchors: v.optional(upTo(256, anchor)), firmness: whole(-4, 3), on: v.boolean() }),
   pose: upTo(MOST_JOINTS, v.object({ joint: key, turn: point, twist: finite })),
 });

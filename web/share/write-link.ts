@@ -1,11 +1,12 @@
+import { flowOf } from '../engine/clip-edits.ts';
 import type { Core } from '../engine/core.ts';
 import { SinewError } from '../engine/errors.ts';
-import { type Recipe, blankRecipe, rounded } from '../engine/recipe.ts';
+import { type Recipe, blankRecipe, motionIdOf, rounded } from '../engine/recipe.ts';
 import { rigOf } from '../engine/rig.ts';
 import type { Viewpoint } from '../engine/view.ts';
 import type { Origin, Work } from '../engine/work.ts';
 import { LINK_LIMITS, fragmentOf } from './fragment.ts';
-import type { Link, PackedClip } from './link-schema.ts';
+import { type Link, MOST_CLIP_EDITS, MOST_MOTIONS, type PackedClip } from './link-schema.ts';
 import { packClip } from './packed-clip.ts';
 import { packRig } from './packed-rig.ts';
 import { wrapParcel } from './parcel.ts';
@@ -54,13 +55,29 @@ function packRecipe({ given, ...recipe }: Recipe): Link['recipe'] {
   };
 }
 
+/** Without the clips that a link cannot make again: those of files, and those that an edit has made from one. */
+function remadeFrom({ recipe, clipKeys }: Work): { recipe: Recipe; unmade: string[] } {
+  const fromFiles = recipe.motions.filter(({ motion }) => typeof motion !== 'string').map(({ id }) => id);
+  const mixed = new Set<string>();
+  const isUnmade = (key: string) => mixed.has(key) || fromFiles.includes(motionIdOf(key));
+  const clipEdits = recipe.clipEdits?.filter((edit) => {
+    const { reads, makes } = flowOf(edit);
+    if (reads.some(isUnmade)) mixed.add(makes);
+    return !mixed.has(makes);
+  });
+  const removedClips = [...recipe.removedClips, ...mixed];
+  return { recipe: { ...recipe, clipEdits, removedClips }, unmade: clipKeys.filter(isUnmade) };
+}
+
 async function linkToRecipe(core: Core, work: Work, model: Origin, sharing: Sharing, page: string) {
-  const fromFiles = work.recipe.motions.filter(({ motion }) => typeof motion !== 'string');
-  const unmade = work.clipKeys.filter((key) => fromFiles.some(({ id }) => key.startsWith(`${id}/`)));
+  const { recipe: remade, unmade } = remadeFrom(work);
+  const recipe = packRecipe(remade);
+  if (recipe.motions.length > MOST_MOTIONS || (recipe.clipEdits?.length ?? 0) > MOST_CLIP_EDITS)
+    throw new SinewError('over-limit', 'There are too many clips and edits for a link; save a review page instead.');
   const carried = unmade.includes(sharing.viewpoint.clip ?? '')
     ? await packShownClip(core, work, sharing.viewpoint)
     : undefined;
-  const fragment = await fragmentOf({ ...sharing, model, recipe: packRecipe(work.recipe), carried });
+  const fragment = await fragmentOf({ ...sharing, model, recipe, carried });
   if (fragment.length > LINK_LIMITS.characters)
     throw new SinewError('over-limit', 'There is too much painting for a link; save a review page instead.');
   return { address: `${page}#${fragment}`, clipsLeftOut: unmade.length - (carried ? 1 : 0) };

@@ -1,7 +1,6 @@
 // From what a user gives the page to a model or a motion.
 import type { Core } from '../engine/core.ts';
 import { SinewError } from '../engine/errors.ts';
-import type { Source } from '../engine/recipe.ts';
 import type { Original } from '../engine/work.ts';
 import type { Model } from '../formats/model.ts';
 import { readModel } from '../formats/read.ts';
@@ -35,10 +34,6 @@ export function isSaved({ format, character }: Model): boolean {
 
 export function originalOf(model: Model): Original {
   return { character: model.character, warnings: model.warnings, placed: isSaved(model) };
-}
-
-export function sourceOf({ character: { body, labels, clips } }: Model): Source {
-  return { body: { skeleton: body.skeleton, anatomy: body.anatomy }, labels, clips };
 }
 
 /** Only the one file is fetched, without cookies: nothing that it refers to is. */

@@ -1,19 +1,24 @@
 // All that the page asks of the worker. None of it keeps a document, so the worker can be replaced at any moment.
+import { Animator } from '../engine/animator.ts';
 import type { Core } from '../engine/core.ts';
 import { type Edit, Editor } from '../engine/edits.ts';
 import { SinewError } from '../engine/errors.ts';
+import { type Flipbook, flipbookOf } from '../engine/flipbook.ts';
+import { sourceOf } from '../engine/motions.ts';
 import { Pipeline } from '../engine/pipeline.ts';
 import { type Preview, type Wants, exhibitOf, playbackOf, previewOf } from '../engine/preview.ts';
 import type { OnProgress } from '../engine/progress.ts';
 import { type Keep, type Source, blankRecipe } from '../engine/recipe.ts';
+import { rigOf } from '../engine/rig.ts';
 import type { Sample } from '../engine/choices.ts';
-import type { Character } from '../engine/types.ts';
+import type { Character, MotionOptions } from '../engine/types.ts';
 import type { Original, Work } from '../engine/work.ts';
 import type { OutputFormat } from '../formats/kinds.ts';
+import type { Model } from '../formats/model.ts';
 import { type ExportOptions, exportModel } from '../formats/write.ts';
 import type { Link } from '../share/link-schema.ts';
 import type { Sharing } from '../share/write-link.ts';
-import { type Files, download, isSaved, originalOf, readFiles, sourceOf } from './models.ts';
+import { type Files, download, isSaved, originalOf, readFiles } from './models.ts';
 
 export interface Opened {
   work: Work;
@@ -25,6 +30,25 @@ export interface Opened {
  * has only clips.
  */
 export type Purpose = 'model' | 'clips' | 'either';
+
+export interface ReadMotion {
+  source: Source;
+  hasMesh: boolean;
+  /** Of its first clip. */
+  flipbook: Flipbook;
+}
+
+function isForClips(model: Model, purpose: Purpose): boolean {
+  const { body, clips } = model.character;
+  if (purpose === 'clips') return true;
+  return clips.length > 0 && (body.mesh.triangles.length === 0 || (purpose === 'either' && !isSaved(model)));
+}
+
+/** The message of a refusal, beginning with the name of the file that caused it. */
+function blaming(file: string, error: unknown): string {
+  if (!(error instanceof SinewError)) throw error;
+  return error.message.startsWith(`${file}: `) ? error.message : `${file}: ${error.message}`;
+}
 
 export class Tasks {
   private readonly pipeline: Pipeline;
@@ -41,14 +65,49 @@ export class Tasks {
     return this.begin(original, keep);
   }
 
-  async openFiles(files: Files, purpose: Purpose): Promise<Opened | { source: Source; hasMesh: boolean }> {
+  async openFiles(files: Files, purpose: Purpose): Promise<Opened | ReadMotion> {
     const model = await readFiles(this.core, files, purpose === 'clips');
-    const { body, clips } = model.character;
-    const hasMesh = body.mesh.triangles.length > 0;
-    const forClips = purpose === 'clips' || (purpose === 'either' && !isSaved(model)) || !hasMesh;
-    if (clips.length > 0 && forClips) return { source: sourceOf(model), hasMesh };
-    if (purpose === 'clips') throw new SinewError('unsupported', 'The file has no clips.');
+    if (isForClips(model, purpose)) return this.motionIn(files, model);
     return this.begin(originalOf(model), isSaved(model) ? 'rig' : 'nothing');
+  }
+
+  /** Which of several files is a model to open, if one is, and what the others hold. They are known by their indices. */
+  async sortFiles(all: Files[], purpose: Purpose) {
+    const [models, motions, refusals] = [[] as number[], [] as (ReadMotion & { index: number })[], [] as string[]];
+    for (const [index, files] of all.entries()) {
+      try {
+        const model = await readFiles(this.core, files, purpose === 'clips');
+        if (isForClips(model, purpose)) motions.push({ index, ...this.motionIn(files, model) });
+        else models.push(index);
+      } catch (error) {
+        refusals.push(blaming(files.file.name, error));
+      }
+      if (models.length < 2) continue;
+      const names = models.map((one) => all[one]!.file.name).join(' and ');
+      throw new SinewError('bad-input', `Sinew opens one model at a time, and ${names} are both models.`);
+    }
+    return { model: models.at(0), motions, refusals };
+  }
+
+  /** The first is shown. It goes on past any that cannot be used, and gives no work if none can. */
+  addMotions(before: Work, sources: Source[], options: Partial<MotionOptions>, wants: Wants) {
+    const editor = new Editor(this.core, this.onProgress);
+    const refusals: string[] = [];
+    const work = sources.reduceRight((last, motion) => {
+      try {
+        return editor.apply(last, { kind: 'add-motion', motion, options });
+      } catch (error) {
+        refusals.unshift(blaming(motion.file!, error));
+        return last;
+      }
+    }, before);
+    return { opened: work === before ? undefined : this.preview(work, wants), refusals };
+  }
+
+  /** Of a motion that could be generated. The work comes back too, as from `preview`. */
+  flipbook(work: Work, motion: string): { work: Work; flipbook?: Flipbook } {
+    const [clip] = this.animatorFor(work).performAgain({ id: '', motion, options: {}, corrections: [] }).clips;
+    return { work, flipbook: clip && flipbookOf(this.core, work.rig, clip) };
   }
 
   async openUrl(url: string): Promise<Opened> {
@@ -62,7 +121,9 @@ export class Tasks {
 
   edit(before: Work, edit: Edit, wants: Wants): Opened {
     const work = new Editor(this.core, this.onProgress).apply(before, edit);
-    return { work, preview: previewOf(this.core, work, wants) };
+    const isCopy = edit.kind === 'edit-clip' && edit.change.kind === 'copy';
+    const clip = isCopy ? work.clipKeys.find((key) => !before.clipKeys.includes(key)) : wants.clip;
+    return this.preview(work, { ...wants, clip });
   }
 
   draft(work: Work, edit: Edit): Work {
@@ -77,7 +138,8 @@ export class Tasks {
   /** Work that the browser has kept, in the form of that version. */
   async restore(saved: unknown, version: number, wants: Wants): Promise<Opened> {
     const work = version === 1 ? (await import('./saved-version-1.ts')).migrated(this.core, saved) : (saved as Work);
-    return this.preview(work, wants);
+    // A later version can generate more motions.
+    return this.preview({ ...work, repertoire: this.animatorFor(work).repertoire() }, wants);
   }
 
   write(character: Character, format: OutputFormat, options: ExportOptions) {
@@ -103,6 +165,16 @@ export class Tasks {
     const exhibit = exhibitOf('review', name, work, { ...preview, playback: undefined });
     const playbacks = work.character.clips.map((clip) => playbackOf(this.core, work.character, clip));
     return writeReviewPage({ exhibit, playbacks, note, viewpoint }, viewer);
+  }
+
+  private animatorFor({ character, unpainted, rig, base }: Work): Animator {
+    return new Animator(this.core, { ...character.body, weights: unpainted.weights }, rig, rigOf(base.character));
+  }
+
+  private motionIn({ file }: Files, model: Model): ReadMotion {
+    const source = sourceOf(file.name, model);
+    const hasMesh = model.character.body.mesh.triangles.length > 0;
+    return { source, hasMesh, flipbook: flipbookOf(this.core, source.body, source.clips[0]!) };
   }
 
   private begin(original: Original, keep: Keep): Opened {

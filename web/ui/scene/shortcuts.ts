@@ -1,6 +1,6 @@
 import { useEffect } from 'preact/hooks';
 import type { CameraView } from '../../engine/view.ts';
-import { CAMERAS, type Player } from '../../project/player.ts';
+import { CAMERAS, FRAMES_PER_SECOND, frameAt, type Player } from '../../project/player.ts';
 
 /** One line of the list of shortcuts. */
 export interface Shortcut {
@@ -10,7 +10,6 @@ export interface Shortcut {
   keys: Record<string, () => unknown>;
 }
 
-const FRAME_SECONDS = 1 / 30;
 const TURN_DEGREES = 15;
 const ZOOM_STEP = 1.25;
 
@@ -44,7 +43,7 @@ export function useShortcuts(shortcuts: Shortcut[]): void {
 
 /** `drawn` gives the camera in full, as it was last drawn. */
 export function viewingShortcuts(player: Player, drawn: () => CameraView | undefined): Shortcut[] {
-  const step = (frames: number) => () => player.scrub(player.seconds.value + frames * FRAME_SECONDS);
+  const step = (frames: number) => () => player.scrub((frameAt(player.seconds.value) + frames) / FRAMES_PER_SECOND);
   const aim = (name: keyof typeof CAMERAS) => () => (player.camera.value = CAMERAS[name]);
   const nudge = (right: number, up: number, zoom: number) => () => {
     const last = drawn();

@@ -1,12 +1,14 @@
 import { useComputed } from '@preact/signals';
-import type { Player } from '../../project/player.ts';
+import { type Player, frameAt } from '../../project/player.ts';
 import { IconButton } from '../controls/icon-button.tsx';
+import { Timeline } from './timeline.tsx';
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 1.5, 2];
 
 export function Transport({ player }: { player: Player }) {
   const [duration, running, { rest }] = [player.duration.value, player.running.value, player.view.value];
   const clock = useComputed(() => `${player.seconds.value.toFixed(2)} s`);
+  const frame = useComputed(() => `F ${frameAt(player.seconds.value)}`);
   const still = duration === 0;
   return (
     <div class="bar transport" role="group" aria-label="Playback">
@@ -16,16 +18,10 @@ export function Transport({ player }: { player: Player }) {
         disabled={still}
         onClick={() => player.togglePlaying()}
       />
-      <input
-        type="range"
-        aria-label="Time"
-        disabled={still}
-        max={duration}
-        step={0.01}
-        value={player.seconds}
-        onInput={({ currentTarget }) => player.scrub(currentTarget.valueAsNumber)}
-      />
-      <small class="reading">{clock}</small>
+      <Timeline player={player} />
+      <small class="reading">
+        <span title="Frame">{frame}</span> <span>{clock}</span>
+      </small>
       <select
         aria-label="Speed"
         value={player.speed.value}

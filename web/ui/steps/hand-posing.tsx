@@ -1,5 +1,6 @@
 import { type HandPose, handPoseOf, withHandPose } from '../../engine/recipe.ts';
 import type { Point } from '../../engine/types.ts';
+import { SingleButton } from '../controls/single-button.tsx';
 import { Slider } from '../controls/slider.tsx';
 import { useDocument, useStudio } from '../studio-context.ts';
 import { JointChoice } from './joint-choice.tsx';
@@ -34,7 +35,8 @@ function Turns({ joint }: { joint: string }) {
 
 export function HandPosing() {
   const { project, player, tools } = useStudio();
-  const { rig, recipe } = useDocument().work;
+  const { work, preview } = useDocument();
+  const [{ rig, recipe }, { clip }] = [work, preview];
   const [posing, joint] = [tools.posing.value, rig.keys[player.joint.value]];
   return (
     <>
@@ -48,10 +50,15 @@ export function HandPosing() {
       </div>
       {posing && (
         <>
-          <p>Drag a limb to test it. This pose is in no export.</p>
+          <p>Drag a limb to test it. This pose is in no export, until you keep it in the clip.</p>
           <JointChoice label="Joint" />
           {joint !== undefined && <Turns joint={joint} />}
         </>
+      )}
+      {recipe.pose.length > 0 && clip !== undefined && (
+        <SingleButton onPress={() => project.edit({ kind: 'keep-pose', clip })}>
+          Keep the pose in this clip
+        </SingleButton>
       )}
     </>
   );
