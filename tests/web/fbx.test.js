@@ -49,7 +49,8 @@ describe.each(['text', 'binary'])('as %s', (encoding) => {
     expect(character.body.mesh.triangles).toHaveLength(6);
     expect(jointUnder(character, [0.015, 0, 0])).toBe('rig:Shoulder');
     expect(jointUnder(character, [0.015, 2, 0])).toBe('rig:Épaule 2');
-    expect(character.clips).toMatchObject([{ name: 'Wave', times: new Float64Array([0, 0.5, 1.25]) }]);
+    expect(character.clips).toMatchObject([{ name: 'Wave' }]);
+    expect([0, 15, -1].map((key) => character.clips[0].times.at(key))).toEqual([0, 0.5, 1.25]);
     expectClose(jointsAt(character, -1), [0, 0, 0, 0, 1, 0, -1, 1, 0]);
     expect(warnings).toEqual([]);
     expect(await gltfIssues(await writeModel(core, character, 'glb'))).toEqual([]);
@@ -98,13 +99,13 @@ describe.each(['text', 'binary'])('as %s', (encoding) => {
     expectClose((await open(scene)).character.body.skeleton.positions, [0, 1, -0.5]);
   });
 
-  test('two joints with one name are both kept, and keys that could mean either are left out', async () => {
-    const { scene, shoulder, hand } = arm({ elbowName: 'Hand' });
-    scene.turn('Swing', [shoulder, hand], [0, 1], [0, -90]);
+  test('two joints with one name are both kept, each with its own keys', async () => {
+    const { scene, shoulder, elbow } = arm({ elbowName: 'Hand' });
+    scene.turn('Swing', [shoulder, elbow], [0, 1], [0, -90]);
     const { character, warnings } = await open(scene);
     expect(character.labels.names).toEqual(['rig:Shoulder', 'Hand', 'Hand']);
-    expectClose(jointsAt(character, -1), [0, 0, 0, 1, 0, 0, 2, 0, 0]);
-    expect(warnings).toMatchObject([{ code: 'keys-dropped', message: expect.stringContaining('Keys on Hand') }]);
+    expectClose(jointsAt(character, -1), [0, 0, 0, 1, 0, 0, 1, -1, 0]);
+    expect(warnings).toEqual([]);
   });
 
   test('textures come from inside the file or beside it, and a lost one is named', async () => {
@@ -120,7 +121,7 @@ describe.each(['text', 'binary'])('as %s', (encoding) => {
   });
 
   test.each([
-    ['Sinew reads version 7', () => arm({ version: 6100 }).scene],
+    ['Sinew reads versions 6 and 7', () => arm({ version: 5800 }).scene],
     ['no faces and no skeleton', (scene) => scene.polygon(scene.model('Cloud', 'Mesh'), SLEEVE, [0])],
     ['missing or is not a number', (scene) => scene.polygon(scene.model('Torn', 'Mesh'), SLEEVE, [0, 1, ~9])],
     [

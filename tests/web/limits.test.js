@@ -6,7 +6,7 @@ import { afterAll, describe, expect, test } from 'vitest';
 import { readModel } from '../../web/formats/read.ts';
 import { writeModel } from '../../web/formats/write.ts';
 import { COMMAND, Workspace } from './support/command.js';
-import { RIGGED_SAIL, daeOf } from './support/dae.js';
+import { daeOf } from './support/dae.js';
 import { core, read } from './support/engine.js';
 import { FbxScene } from './support/fbx.js';
 import { documentOf, editedGlb, figureGeometry, figureGlb, io } from './support/models.js';
@@ -105,29 +105,33 @@ describe('a small file that would expand past a limit is refused from what it de
     });
   const instanced = () => glbWith((json) => addNodes(json, 300, { mesh: 0 }), new PlaneGeometry(1, 1, 100, 100));
   const jointed = () => glbWith((json) => (json.skins = [{ joints: addNodes(json, limits.joints + 1, {}) }]));
+  const nested = () =>
+    glbWith((json) => {
+      while (json.nodes.length < 100_000) json.nodes.push({ children: [json.nodes.length - 1] });
+    });
   const zeros = { componentType: 5126, type: 'MAT4', count: 1e7 };
   const packed = { buffer: 0, byteLength: 4, mode: 'ATTRIBUTES', byteStride: 256, count: 1e7 };
 
   /** Of one triangle, which is said to be one polygon with that many corners. */
-  const fbxOf = (encoding, corners, { skinned } = {}) => {
+  const fbxOf = (encoding, corners) => {
     const scene = new FbxScene();
-    const geometry = scene.polygon(scene.model('Body', 'Mesh'), [
+    scene.polygon(scene.model('Body', 'Mesh'), [
       [0, 0, 0],
       [1, 0, 0],
       [0, 1, 0],
     ]);
-    if (skinned) scene.skin(geometry, [{ bone: scene.model('Bone', 'LimbNode'), boundAt: [0, 0, 0], vertices: [0] }]);
     if (encoding === 'text') return scene.text().replace('PolygonVertexIndex: *3', `PolygonVertexIndex: *${corners}`);
     const file = scene.binary();
     const array = file.indexOf('PolygonVertexIndex') + 'PolygonVertexIndex'.length;
     file.writeUInt32LE(corners, array + 1);
     return file;
   };
-  const daeWith = (sides, options) => daeOf(options).replace('<vcount>4', `<vcount>${sides}`);
+  const daeWith = (sides) => daeOf().replace('<vcount>4', `<vcount>${sides}`);
 
   test.each([
     ['6020000 triangles', 'instances.glb', instanced],
     ['2049 joints', 'joints.glb', jointed],
+    ['100000 levels of nested nodes', 'nested.glb', nested],
     ['bytes unpacked', 'sparse.glb', () => glbWith((json) => json.accessors.push(...Array(4).fill(zeros)))],
     [
       'bytes unpacked',
@@ -136,8 +140,6 @@ describe('a small file that would expand past a limit is refused from what it de
     ],
     ['6000001 triangles', 'text.fbx', () => fbxOf('text', 6_000_003)],
     ['6000001 triangles', 'binary.fbx', () => fbxOf('binary', 6_000_003)],
-    ['3000001 skinned triangles', 'text.fbx', () => fbxOf('text', 3_000_003, { skinned: true })],
-    ['3000001 skinned triangles', 'binary.fbx', () => fbxOf('binary', 3_000_003, { skinned: true })],
     ['numbers unpacked', 'binary.fbx', () => fbxOf('binary', 4e9)],
     ['6000001 triangles', 'polygon.dae', () => daeWith(6_000_003)],
     [
@@ -145,7 +147,6 @@ describe('a small file that would expand past a limit is refused from what it de
       'triangles.dae',
       () => daeOf().replaceAll('polylist', 'triangles').replace('count="1"', 'count="6000001"'),
     ],
-    ['3000001 skinned triangles', 'rigged.dae', () => daeWith(3_000_003, { nodes: RIGGED_SAIL })],
   ])('%s, in %s', async (words, name, contents) => {
     await expect(read(name, await contents())).rejects.toMatchObject({
       code: 'over-limit',

@@ -71,6 +71,11 @@ describe('a ZIP', () => {
     zip.writeUInt32LE(size, zip.indexOf('PK\x01\x02') + 24);
     return zip;
   };
+  const locked = () => {
+    const zip = Buffer.from(zipOf(files));
+    zip[zip.indexOf('PK\x01\x02') + 8] |= 1;
+    return zip;
+  };
   const tooMany = Object.fromEntries(Array.from({ length: BUNDLE_LIMITS.files + 1 }, (_, i) => [`${i}.txt`, '']));
 
   test.each([
@@ -78,13 +83,15 @@ describe('a ZIP', () => {
     [zipOf({ 'inner.zip': zipOf(files) }), 'it holds none'],
     [zipOf({ 'inner.glb': zipOf(files) }), 'an archive in its turn'],
     [zipOf(files).subarray(0, 500), 'The ZIP file is truncated'],
-    [Buffer.from(zipOf(files)).fill(1, 6, 7), 'has a password'],
+    [locked(), 'has a password'],
     [zipOf(tooMany), `at most ${BUNDLE_LIMITS.files}`],
     [
       declaring(BUNDLE_LIMITS.expandedBytes + 1, 0),
       `bytes unpacked, and Sinew takes at most ${BUNDLE_LIMITS.expandedBytes}`,
     ],
-    [declaring(50, 9), 'The glTF file is truncated'],
+    [declaring(50, 9), 'The ZIP file is damaged: a.gltf cannot be unpacked'],
+    // Unpacking it would find that it is damaged.
+    [declaring(core.limits().fileBytes + 1, 9), `This needs ${core.limits().fileBytes + 1} bytes, and`],
   ])('refusal %# names its cause', async (zip, words) => {
     await expect(read('hero.zip', zip)).rejects.toThrow(words);
   });

@@ -1,7 +1,7 @@
 // Reads a text file's words and numbers where they lie. A mesh of millions of triangles does not fit in JavaScript's
 // heap as strings.
 import type { SinewError } from '../engine/errors.ts';
-import { NUMBER, badNumbers, textOf } from './text.ts';
+import { NUMBER, badNumbers, narrowed, textOf } from './text.ts';
 
 const byteOf = (character: string) => character.charCodeAt(0);
 const LF = byteOf('\n');
@@ -44,12 +44,13 @@ export class Words {
   private readonly kinds = new Uint8Array(256).fill(LETTER);
 
   constructor(
-    bytes: Uint8Array,
+    file: Uint8Array,
     private readonly dialect: Dialect,
-    from = BYTE_ORDER_MARK.every((byte, i) => bytes[i] === byte) ? BYTE_ORDER_MARK.length : 0,
+    from?: number,
   ) {
+    const bytes = from === undefined ? narrowed(file) : file;
     this.bytes = bytes.subarray(0, bytes.findLastIndex((byte) => !TERMINATORS.includes(byte)) + 1);
-    this.end = from;
+    this.end = from ?? (BYTE_ORDER_MARK.every((byte, i) => bytes[i] === byte) ? BYTE_ORDER_MARK.length : 0);
     for (const space of ' \t\v\f') this.kinds[byteOf(space)] = SPACE;
     for (const ending of dialect.wavefront ? '\n\r#' : '\n\r') this.kinds[byteOf(ending)] = LINE_END;
     if (dialect.wavefront) this.kinds[BACKSLASH] = CONTINUATION;

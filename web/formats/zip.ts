@@ -1,31 +1,46 @@
-import { type UnzipFileInfo, unzipSync } from 'fflate';
+import { type FileEntry, Uint8ArrayReader, Uint8ArrayWriter, ZipReader } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { SinewError, checkLimit } from '../engine/errors.ts';
 import { BUNDLE_LIMITS, isHidden } from './bundle.ts';
 import { MODEL_FORMATS, SIDE_FILE_FORMATS, formatNamedBy } from './kinds.ts';
+import { decodedAs, textOf } from './text.ts';
 
 /** Stored, and deflated. */
 const METHODS = [0, 8];
-/** In the first entry's header. The lowest bit says that it is encrypted. */
-const FLAGS_OFFSET = 6;
+/** A name that is not UTF-8 is in the code page of the system that wrote it, and the archive does not say which. */
+const CODE_PAGES = ['shift_jis', 'gbk', 'big5', 'euc-kr', 'ibm866', 'windows-1252'];
 
-/** Some Windows programs write backslashes. */
-function pathOf(entryName: string): string {
-  return entryName.replaceAll('\\', '/');
-}
+/** An entry whose size is known at once, and which is unpacked only if it is read. It never expands past that size. */
+class PackedFile extends File {
+  constructor(
+    private readonly entry: FileEntry,
+    path: string,
+  ) {
+    // Some Windows programs write backslashes.
+    super([], path.replaceAll('\\', '/'));
+  }
 
-function isWanted({ name }: UnzipFileInfo): boolean {
-  return !isHidden(pathOf(name)) && formatNamedBy(name, [...MODEL_FORMATS, ...SIDE_FILE_FORMATS]) !== undefined;
+  override get size(): number {
+    return this.entry.uncompressedSize;
+  }
+
+  override async arrayBuffer(): Promise<ArrayBuffer> {
+    try {
+      return (await this.entry.getData(new Uint8ArrayWriter(), { checkCrc32: true, useWebWorkers: false })).buffer;
+    } catch {
+      throw new SinewError('bad-input', `The ZIP file is damaged: ${this.name} cannot be unpacked.`);
+    }
+  }
 }
 
 /** Reads the archive's directory, and expands nothing. */
-function listEntries(bytes: Uint8Array): UnzipFileInfo[] {
-  const entries: UnzipFileInfo[] = [];
-  const note = (entry: UnzipFileInfo) => {
-    checkLimit(entries.push(entry), BUNDLE_LIMITS.files, 'or more files');
-    return false;
-  };
+async function listEntries(bytes: Uint8Array): Promise<FileEntry[]> {
+  const entries: FileEntry[] = [];
+  // A name is only ever compared, so none is unsafe.
+  const reader = new ZipReader(new Uint8ArrayReader(bytes), { strictness: 'tolerant', filenameValidation: 'tolerant' });
   try {
-    unzipSync(bytes, { filter: note });
+    for await (const entry of reader.getEntriesGenerator()) {
+      if (!entry.directory) checkLimit(entries.push(entry), BUNDLE_LIMITS.files, 'or more files');
+    }
   } catch (error) {
     if (error instanceof SinewError) throw error;
     throw new SinewError('truncated', 'The ZIP file is truncated or damaged: its list of files cannot be read.');
@@ -33,14 +48,23 @@ function listEntries(bytes: Uint8Array): UnzipFileInfo[] {
   return entries;
 }
 
-/** The models and side files of an archive, in memory. An entry never expands past the size that it declares. */
-export function unzip(bytes: Uint8Array): File[] {
-  const wanted = listEntries(bytes).filter(isWanted);
-  if (bytes[FLAGS_OFFSET]! & 1 || wanted.some(({ compression }) => !METHODS.includes(compression))) {
+/** A side file goes under every reading of its name, so that the model's reference picks the right one. */
+function pathsOf({ filename, filenameUTF8, rawFilename }: FileEntry): string[] {
+  if (filenameUTF8) return [filename];
+  if (formatNamedBy(filename, MODEL_FORMATS)) return [textOf(rawFilename)];
+  return [...new Set([filename, ...CODE_PAGES.flatMap((page) => decodedAs(page, rawFilename) ?? [])])];
+}
+
+/** The models and side files of an archive. */
+export async function unzip(bytes: Uint8Array): Promise<File[]> {
+  const wanted = (await listEntries(bytes)).filter(
+    ({ filename }) =>
+      !isHidden(filename.replaceAll('\\', '/')) && formatNamedBy(filename, [...MODEL_FORMATS, ...SIDE_FILE_FORMATS]),
+  );
+  if (wanted.some(({ encrypted, compressionMethod }) => encrypted || !METHODS.includes(compressionMethod))) {
     throw new SinewError('unsupported', 'The ZIP file has a password or an unusual compression; unpack it first.');
   }
-  const expandedBytes = wanted.reduce((sum, { size, originalSize }) => sum + Math.max(size, originalSize), 0);
+  const expandedBytes = wanted.reduce((sum, { uncompressedSize }) => sum + uncompressedSize, 0);
   checkLimit(expandedBytes, BUNDLE_LIMITS.expandedBytes, 'bytes unpacked');
-  const entries = Object.entries(unzipSync(bytes, { filter: isWanted }));
-  return entries.map(([name, contents]) => new File([contents], pathOf(name)));
+  return wanted.flatMap((entry) => pathsOf(entry).map((path) => new PackedFile(entry, path)));
 }

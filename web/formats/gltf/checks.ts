@@ -5,6 +5,8 @@ import { SinewError, checkLimit } from '../../engine/errors.ts';
 import { charactersOf } from '../text.ts';
 
 const HEADER_BYTES = 12;
+/** Nodes, each the child of the last. It leaves room for a plain node between every two joints. */
+const MOST_DEPTH = 4096;
 /** Sparse, shared and compressed data can each be far larger than the file. */
 const MOST_DECODED_BYTES = 2_000_000_000;
 
@@ -59,14 +61,19 @@ export function checkAccessors(core: Core, { accessors = [], bufferViews = [] }:
   checkLimit(decodedBytes, MOST_DECODED_BYTES, 'bytes unpacked');
 }
 
-/** Peels off nodes that have no parent left. Only a cycle keeps any from being reached. */
-export function checkNodes({ nodes = [] }: GLTF.IGLTF): void {
+/** Peels off nodes that have no parent left, a generation at a time. Only a cycle keeps any from being reached. */
+export function checkNodes(core: Core, { nodes = [], skins = [] }: GLTF.IGLTF): void {
+  for (const { joints } of skins) checkLimit(new Set(joints).size, core.limits().joints, 'joints');
   const parentsLeft = nodes.map(() => 0);
   for (const { children = [] } of nodes) for (const child of children) parentsLeft[child]!++;
-  const reached = nodes.filter((_, i) => parentsLeft[i] === 0);
-  for (const { children = [] } of reached) {
-    for (const child of children) if (--parentsLeft[child]! === 0) reached.push(nodes[child]!);
+  let [depth, reached] = [0, 0];
+  for (let level = nodes.filter((_, i) => parentsLeft[i] === 0); level.length > 0; depth++) {
+    reached += level.length;
+    level = level.flatMap(({ children = [] }) =>
+      children.flatMap((child) => (--parentsLeft[child]! === 0 ? nodes[child]! : [])),
+    );
   }
-  if (reached.length < nodes.length)
+  if (reached < nodes.length)
     throw new SinewError('bad-input', "The file's nodes form a cycle: one is its own ancestor.");
+  checkLimit(depth, MOST_DEPTH, 'levels of nested nodes');
 }

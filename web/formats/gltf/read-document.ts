@@ -1,5 +1,5 @@
 // Makes a character of a glTF document. Every format but NXA is read by way of one.
-import type { AnimationChannel, Document, Node } from '@gltf-transform/core';
+import type { AnimationChannel, Document, Node, Scene, Skin } from '@gltf-transform/core';
 import type { Core } from '../../engine/core.ts';
 import { SinewError, checkLimit } from '../../engine/errors.ts';
 import type { Appearance, Warning } from '../../engine/types.ts';
@@ -12,12 +12,19 @@ import { countTriangles, countVertices, hasTriangles, readPrimitive } from './re
 /** The document's own materials only number those given here. */
 export interface DocumentOptions extends Pick<Appearance, 'materials' | 'images'> {
   skipClips: boolean;
+  /** The joints, parents first, where they are not simply those of the skins. */
+  skeleton?: Node[];
   /** The world matrices at bind of those nodes whose default pose is something else. */
   bindPose?: Map<Node, Matrix4>;
 }
 
 export function linesDropped(count: number): Warning[] {
   return warnOf(count, 'lines-dropped', 'Points and lines were left out.');
+}
+
+export function scaleKeysDropped(clipCount: number): Warning[] {
+  const message = 'Some clips scale their joints; only their turning and moving is kept.';
+  return warnOf(clipCount, 'scale-keys-dropped', message);
 }
 
 export function morphKeysDropped(clipCount: number): Warning[] {
@@ -32,11 +39,34 @@ function descendantsOf(roots: Node[]): Node[] {
   return nodes;
 }
 
-/** Parents first, and otherwise in the order of the skins. A file of motion alone may have none: its nodes are joints. */
-function jointsOf(document: Document, nodes: Node[]): Node[] {
+/** The default scene, unless it has no mesh and another has. With no scene at all, every node is shown. */
+function sceneShown(document: Document, nodes: Node[]): { scene?: Scene; shown: Set<Node>; elsewhere: Set<Node> } {
   const root = document.getRoot();
-  const onlyMotion = root.listMeshes().length === 0 && root.listSkins().length === 0;
-  const wanted = new Set(onlyMotion ? nodes : root.listSkins().flatMap((skin) => skin.listJoints()));
+  const scenes = [...new Set([root.getDefaultScene() ?? [], root.listScenes()].flat())];
+  const contents = scenes.map((scene) => descendantsOf(scene.listChildren()));
+  const chosen = Math.max(
+    contents.findIndex((all) => all.some((node) => node.getMesh())),
+    0,
+  );
+  const shown = new Set(contents[chosen] ?? nodes);
+  return { scene: scenes[chosen], shown, elsewhere: new Set(contents.flat().filter((node) => !shown.has(node))) };
+}
+
+/** A skin counts wherever its joints are if a mesh that is shown uses it, and otherwise unless it is another scene's. */
+function skinsShown(document: Document, shown: Set<Node>, elsewhere: Set<Node>): Skin[] {
+  const used = new Set(Array.from(shown, (node) => node.getSkin()));
+  const hasMesh = [...shown].some((node) => node.getMesh());
+  const isElsewhere = (skin: Skin) => hasMesh && skin.listJoints().every((joint) => elsewhere.has(joint));
+  return document
+    .getRoot()
+    .listSkins()
+    .filter((skin) => used.has(skin) || !isElsewhere(skin));
+}
+
+/** Parents first, and otherwise in the order of the skins. A file of motion alone may have none: its nodes are joints. */
+function jointsOf(document: Document, nodes: Node[], skins: Skin[]): Node[] {
+  const onlyMotion = document.getRoot().listMeshes().length === 0 && skins.length === 0;
+  const wanted = new Set(onlyMotion ? nodes : skins.flatMap((skin) => skin.listJoints()));
   const seen = new Set<Node>();
   return [...wanted].flatMap((joint) => {
     const lineage = [];
@@ -76,18 +106,21 @@ function drawnPrimitives(core: Core, shown: Node[], hasJoints: boolean) {
 export function readDocument(core: Core, document: Document, options: DocumentOptions): Contents & { joints: Node[] } {
   const { materials, images, skipClips, bindPose } = options;
   const root = document.getRoot();
-  const scene = root.getDefaultScene() ?? root.listScenes()[0];
   const nodes = descendantsOf(root.listNodes().filter((node) => !node.getParentNode()));
   const numbers = new Map(nodes.map((node, index) => [node, index]));
-  const joints = jointsOf(document, nodes);
+  const { scene, shown, elsewhere } = sceneShown(document, nodes);
+  const joints = options.skeleton ?? jointsOf(document, nodes, skinsShown(document, shown, elsewhere));
   checkLimit(joints.length, core.limits().joints, 'joints');
-  const inScene = new Set(scene ? descendantsOf(scene.listChildren()) : nodes);
   const { drawn, warnings } = drawnPrimitives(
     core,
-    nodes.filter((node) => inScene.has(node)),
+    nodes.filter((node) => shown.has(node)),
     joints.length > 0,
   );
   const animations = skipClips ? [] : root.listAnimations();
+  const skeleton = new Set(joints);
+  for (const node of skeleton) skeleton.add(node.getParentNode() ?? node);
+  const isOfThisScene = (channel: AnimationChannel) =>
+    !elsewhere.has(channel.getTargetNode()!) || skeleton.has(channel.getTargetNode()!);
   const materialNumbers = new Map(root.listMaterials().map((material, index) => [material, index]));
 
   const { character, scalingClips } = core.importScene({
@@ -104,7 +137,10 @@ export function readDocument(core: Core, document: Document, options: DocumentOp
     ),
     animations: animations.map((animation, index) => ({
       name: animation.getName() || `clip ${index + 1}`,
-      channels: animation.listChannels().flatMap((channel) => channelOf(channel, numbers)),
+      channels: animation
+        .listChannels()
+        .filter(isOfThisScene)
+        .flatMap((channel) => channelOf(channel, numbers)),
     })),
   });
   Object.assign(character.appearance, { materials, images });
@@ -113,10 +149,11 @@ export function readDocument(core: Core, document: Document, options: DocumentOp
   const morphing = animations.filter((one) => one.listChannels().some((c) => c.getTargetPath() === 'weights'));
   const lost = [
     ...warnOf(
-      scalingClips,
-      'scale-keys-dropped',
-      'Some clips scale their joints; only their turning and moving is kept.',
+      [...elsewhere].filter((node) => node.getMesh()).length,
+      'scenes-dropped',
+      "Meshes of the file's other scenes were left out.",
     ),
+    ...scaleKeysDropped(scalingClips),
     ...morphKeysDropped(morphing.length),
     ...warnOf(
       animations.length - character.clips.length,

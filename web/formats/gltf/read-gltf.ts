@@ -2,6 +2,7 @@ import { type Document, ImageUtils } from '@gltf-transform/core';
 import type { Core } from '../../engine/core.ts';
 import type { Appearance, Warning } from '../../engine/types.ts';
 import { type Contents, type Source, warnOf } from '../model.ts';
+import { narrowed } from '../text.ts';
 import { checkAccessors, checkBuffers, checkHeader, checkNodes, checkText } from './checks.ts';
 import { SealedIO } from './io.ts';
 import { extractMaterials } from './materials.ts';
@@ -27,7 +28,7 @@ async function readChecked(core: Core, source: Source): Promise<Contents> {
   const { json } = file;
   checkBuffers(file);
   checkAccessors(core, json);
-  checkNodes(json);
+  checkNodes(core, json);
 
   const document = await io.decode({ ...file, json: withAnimationSkin(json) });
   const { images, warnings } = readImages(document);
@@ -55,6 +56,7 @@ export function readGlb(core: Core, source: Source): Promise<Contents> {
 }
 
 export function readGltf(core: Core, source: Source): Promise<Contents> {
-  checkText(source.bytes);
-  return readChecked(core, source);
+  const bytes = narrowed(source.bytes);
+  checkText(bytes);
+  return readChecked(core, { ...source, bytes });
 }

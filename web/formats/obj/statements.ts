@@ -1,18 +1,28 @@
 // An OBJ file's statements, as flat arrays. The file is gone through twice: to count, and then to fill them.
+import { SinewError } from '../../engine/errors.ts';
 import { Words } from '../words.ts';
 
 export interface Counts {
   v: number;
   vt: number;
   vn: number;
+  polygons: number;
+  corners: number;
   triangles: number;
+  /** Statements of points, lines, and free-form curves and surfaces. */
+  lines: number;
+  /** Whether the file stops on a face's line, with nothing to say that the line is over. */
+  endsInFace: boolean;
   /** Whether any vertex has a colour. */
   coloured: boolean;
 }
 
-/** Triangles in a row that are of one object and one material. */
+/** Polygons in a row that are of one object and one material. */
 export interface Run {
   material: string;
+  /** How many `mtllib` statements came before the material was chosen. */
+  libraryCount: number;
+  firstPolygon: number;
   firstCorner: number;
 }
 
@@ -22,18 +32,21 @@ export interface Statements {
   colours: Float32Array;
   uvs: Float32Array;
   normals: Float32Array;
-  /** For each corner of each triangle, its row of `positions`, `uvs` and `normals`; or NO_ROW. */
+  /** For each corner of each polygon, its row of `positions`, `uvs` and `normals`; or NO_ROW. */
   rows: [Int32Array, Int32Array, Int32Array];
+  sides: Int32Array;
   objects: { name: string; runs: Run[] }[];
   libraries: string[];
 }
 
 export const NO_ROW = -1;
-const SLASH = '/'.charCodeAt(0);
+const DIALECT = { format: 'OBJ', wavefront: true };
+const [SLASH, LF, CR] = Array.from('/\n\r', (character) => character.charCodeAt(0));
+const OTHER_ELEMENTS = ['p', 'l', 'curv', 'surf'];
 const NUMBERS_WITH_COLOUR = 6;
 
 function forEachStatement(bytes: Uint8Array, visit: (words: Words) => void): void {
-  const words = new Words(bytes, { format: 'OBJ', wavefront: true });
+  const words = new Words(bytes, DIALECT);
   while (words.nextAnywhere()) {
     visit(words);
     words.skipLine();
@@ -46,16 +59,45 @@ function countWords(words: Words): number {
   return count;
 }
 
+/** `words` stands on a statement's keyword. A face's corners all have the form of its first. */
+function isCutShort(words: Words): boolean {
+  const [keyword = '', ...rest] = `${words.text()} ${words.restOfLine()}`.trim().split(/\s+/);
+  const isUnfinished = /[-+/e]$/i.test(rest.at(-1) ?? '');
+  if (keyword === 'v' || keyword === 'vn') return rest.length < 3 || isUnfinished;
+  const fieldsOf = (corner = '') => corner.replace(/[-\d]+/g, '1');
+  if (keyword !== 'f') return keyword === 'vt' && (rest.length === 0 || isUnfinished);
+  return (
+    rest.length < 3 ||
+    rest.at(-1) === '-' ||
+    (fieldsOf(rest[0]) !== fieldsOf(rest.at(-1)) && fieldsOf(rest[0]) === fieldsOf(rest.at(-2)))
+  );
+}
+
+/** Refuses a file whose last line has no end and is plainly not whole. Tells whether that line is a face's. */
+function checkLastLine(bytes: Uint8Array): boolean {
+  const lastBreak = bytes.findLastIndex((byte) => byte === LF || byte === CR);
+  const words = new Words(bytes.subarray(lastBreak + 1), DIALECT);
+  if (!words.next()) return false;
+  const isFace = words.is('f');
+  if (!isCutShort(words)) return isFace;
+  throw new SinewError('truncated', `The OBJ file is truncated: it ends inside a ${isFace ? 'face' : 'vertex'}.`);
+}
+
 export function countStatements(bytes: Uint8Array): Counts {
-  const counts = { v: 0, vt: 0, vn: 0, triangles: 0, coloured: false };
+  const endsInFace = checkLastLine(bytes);
+  const counts = { v: 0, vt: 0, vn: 0, polygons: 0, corners: 0, triangles: 0, lines: 0, coloured: false, endsInFace };
   forEachStatement(bytes, (words) => {
-    if (words.is('f')) counts.triangles += Math.max(countWords(words) - 2, 0);
-    else if (words.is('vt')) counts.vt++;
+    if (words.is('f')) {
+      const sides = countWords(words);
+      counts.polygons++;
+      counts.corners += sides;
+      counts.triangles += Math.max(sides - 2, 0);
+    } else if (words.is('vt')) counts.vt++;
     else if (words.is('vn')) counts.vn++;
     else if (words.is('v')) {
       counts.v++;
       counts.coloured ||= countWords(words) >= NUMBERS_WITH_COLOUR;
-    }
+    } else if (OTHER_ELEMENTS.some((keyword) => words.is(keyword))) counts.lines++;
   });
   return counts;
 }
@@ -75,11 +117,12 @@ class StatementReader {
   private readonly totals: number[];
   private readonly read = [0, 0, 0];
   private corners = 0;
-  private material = '';
+  private polygons = 0;
+  private choice = { material: '', libraryCount: 0 };
   private named = false;
 
-  constructor({ v, vt, vn, triangles, coloured }: Counts) {
-    const rowsInto = (count: number) => new Int32Array(count > 0 ? 3 * triangles : 0);
+  constructor({ v, vt, vn, polygons, corners, coloured }: Counts) {
+    const rowsInto = (count: number) => new Int32Array(count > 0 ? corners : 0);
     this.totals = [v, vt, vn];
     this.statements = {
       positions: new Float32Array(3 * v),
@@ -87,7 +130,8 @@ class StatementReader {
       uvs: new Float32Array(2 * vt),
       normals: new Float32Array(3 * vn),
       rows: [rowsInto(v), rowsInto(vt), rowsInto(vn)],
-      objects: [{ name: '', runs: [{ material: '', firstCorner: 0 }] }],
+      sides: new Int32Array(polygons),
+      objects: [{ name: '', runs: [this.runFromHere()] }],
       libraries: [],
     };
   }
@@ -109,30 +153,26 @@ class StatementReader {
   /** The first name in a file is also that of any faces before it. */
   private startObject(name: string): void {
     const { objects } = this.statements;
-    if (this.named) objects.push({ name, runs: [{ material: this.material, firstCorner: this.corners }] });
+    if (this.named) objects.push({ name, runs: [this.runFromHere()] });
     else objects[0]!.name = name;
     this.named = true;
   }
 
-  private startRun(material: string): void {
-    if (material !== this.material) this.statements.objects.at(-1)!.runs.push({ material, firstCorner: this.corners });
-    this.material = material;
+  private runFromHere(): Run {
+    return { ...this.choice, firstPolygon: this.polygons, firstCorner: this.corners };
   }
 
-  /** A polygon becomes a fan about its first corner. A face of one or two corners is overwritten by the next. */
+  private startRun(material: string): void {
+    const { objects, libraries } = this.statements;
+    if (material === this.choice.material && libraries.length === this.choice.libraryCount) return;
+    this.choice = { material, libraryCount: libraries.length };
+    objects.at(-1)!.runs.push(this.runFromHere());
+  }
+
   private readFace(words: Words): void {
     const first = this.corners;
-    for (let side = 0; words.next(); side++) {
-      if (side > 2) {
-        for (const rows of this.statements.rows) {
-          if (rows.length === 0) continue;
-          rows[this.corners] = rows[first]!;
-          rows[this.corners + 1] = rows[this.corners - 1]!;
-        }
-      }
-      this.readCorner(words, this.corners + Math.min(side, 2));
-      if (side >= 2) this.corners += 3;
-    }
+    while (words.next()) this.readCorner(words, this.corners++);
+    this.statements.sides[this.polygons++] = this.corners - first;
   }
 
   /** Up to three indices between slashes, each counted from 1, or back from the latest if it is negative. */

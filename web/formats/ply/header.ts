@@ -20,8 +20,8 @@ export interface Element {
 export interface Header {
   encoding: (typeof ENCODINGS)[number];
   elements: Element[];
-  /** MeshLab's reference to an image, which it writes as a comment. */
-  texture?: string;
+  /** MeshLab's references to images, which it writes as comments. */
+  textures: string[];
   byteLength: number;
 }
 
@@ -67,7 +67,7 @@ function headerLength(bytes: Uint8Array): number {
 }
 
 export function readHeader(bytes: Uint8Array): Header {
-  const header: Header = { encoding: 'ascii', elements: [], byteLength: headerLength(bytes) };
+  const header: Header = { encoding: 'ascii', elements: [], textures: [], byteLength: headerLength(bytes) };
   for (const line of textOf(bytes.subarray(0, header.byteLength)).split('\n')) {
     const [keyword, ...words] = line.trim().split(/\s+/);
     if (keyword === 'format') {
@@ -81,7 +81,7 @@ export function readHeader(bytes: Uint8Array): Header {
       if (header.elements.length === 0) throw badLine(line);
       header.elements.at(-1)!.properties.push(propertyOf(line, words));
     } else if (keyword === 'comment' && words[0]?.toLowerCase() === 'texturefile') {
-      header.texture ??= words.slice(1).join(' ');
+      header.textures.push(words.slice(1).join(' '));
     }
   }
   return header;
