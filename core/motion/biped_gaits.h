@@ -2,12 +2,19 @@
 
 #include "motion/biped.h"
 
-// `leading` is the foot that lands first, or the side that it turns to. `biped` must outlive each motion.
+// A humanoid's motions that are worked out from its legs, and not keyed. A mirror swaps the sides that these name.
 namespace sinew {
 
-ProceduralMotion bipedWalk(const Biped& biped, Side leading);
-ProceduralMotion bipedRun(const Biped& biped, Side leading);
-/// A quarter turn on the spot, from standing to standing.
-ProceduralMotion bipedTurn(const Biped& biped, Side leading);
+ProceduralMotion bipedIdle(const Biped& biped);
+ProceduralMotion bipedCrouchIdle(const Biped& biped);
+ProceduralMotion bipedWalk(const Biped& biped);
+ProceduralMotion bipedWalkBack(const Biped& biped);
+ProceduralMotion bipedCrouchWalk(const Biped& biped);
+/// `pace` is 0 for a run and 1 for a sprint.
+ProceduralMotion bipedRun(const Biped& biped, double pace);
+/// Sideways, facing ahead, and never crossing its feet.
+ProceduralMotion bipedStrafe(const Biped& biped, Side towards);
+/// On the spot, from standing to standing.
+ProceduralMotion bipedTurn(const Biped& biped, Side towards, int quarters);
 
 }  // namespace sinew

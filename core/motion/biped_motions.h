@@ -1,12 +1,11 @@
 #pragma once
 
-#include <memory>
-
-#include "motion/biped.h"
+#include "character/character.h"
+#include "motion/procedural_motion.h"
 
 namespace sinew {
 
-/// `leading` is the foot that steps first, and the side that it turns to; it waves with the other hand.
-MotionSet bipedMotionSet(const std::shared_ptr<const Biped>& biped, Side leading);
+/// `body` must outlive the set.
+MotionSet bipedMotionSet(const Body& body, const MotionOptions& options);
 
 }  // namespace sinew

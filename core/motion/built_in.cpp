@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <memory>
 
 #include "base/error.h"
 #include "motion/biped_motions.h"
@@ -18,27 +17,28 @@ struct Offer {
   MotionSet motions;
 };
 
-Offer offerFor(const Body& body, Side leading) {
+void requireWithin(const char* option, double value, double least, double most) {
+  if (!(value >= least && value <= most))
+    throw Error(ErrorCode::BadInput, "The motion's {} must be from {} to {}, and not {}.", option, least, most, value);
+}
+
+Offer offerFor(const Body& body, const MotionOptions& options) {
   requireJoints(body.skeleton);
   const Anatomy& anatomy = body.anatomy;
   validate(anatomy, body.skeleton);
   const Skeleton upright = toUpright(body.skeleton, anatomy.upright);
-  Offer offer{{}, creatureMotionSet(upright, anatomy.chains, outwardSign(leading))};
+  Offer offer;
   std::vector<int> twisted{0};
   if (anatomy.body != BodyType::Creature) {
-    const UprightRig rig(body.skeleton, *tetrapodOf(body.skeleton, anatomy));
-    const Tetrapod& roles = rig.roles;
+    const Tetrapod roles = *tetrapodOf(body.skeleton, anatomy);
     offer.hips = {roles.legs[Left].upper, roles.legs[Right].upper};
-    // Only a creature's way of flapping is wanted.
-    std::erase_if(offer.motions, [](const auto& motion) { return motion.first != "flap"; });
-    offer.motions.insert_range(offer.motions.begin(),
-                               roles.onAllFours ? quadrupedMotionSet(std::make_shared<Quadruped>(rig, anatomy), leading)
-                                                : bipedMotionSet(std::make_shared<Biped>(body, rig), leading));
+    offer.motions = roles.onAllFours ? quadrupedMotionSet(body, options) : bipedMotionSet(body, options);
     twisted = {roles.arms[Left].lower, roles.arms[Right].lower};
     if (roles.onAllFours && !roles.neck.empty()) twisted = {roles.neck[(roles.neck.size() - 1) / 2]};
   } else if (!anatomy.chains.empty()) {
     const std::vector<int>& spine = anatomy.chains.front().joints;
     offer.hips = {spine.front(), spine.front()};
+    offer.motions = creatureMotionSet(body, options);
     twisted = {spine.back()};
   }
   offer.motions.emplace_back("range-of-motion", [=] { return rangeOfMotion(upright); });
@@ -50,13 +50,18 @@ Offer offerFor(const Body& body, Side leading) {
 
 std::vector<std::string> builtInMotions(const Rig& rig) {
   std::vector<std::string> names;
-  for (const auto& [name, motion] : offerFor({rig.anatomy, {}, rig.skeleton, {}}, Left).motions) names.push_back(name);
+  const Body bare{rig.anatomy, {}, rig.skeleton, {}};
+  for (const auto& [name, motion] : offerFor(bare, {}).motions) names.push_back(name);
   return names;
 }
 
 Clip generateMotion(const Body& body, std::string_view name, const MotionOptions& options) {
   requireSkin(body);
-  const auto [hips, motions] = offerFor(body, options.mirror ? Right : Left);
+  requireWithin("energy", options.energy, -1, 1);
+  requireWithin("stride", options.stride, -1, 1);
+  requireWithin("posture", options.posture, -1, 1);
+  requireWithin("arm space", options.armSpace, -30, 45);
+  const auto [hips, motions] = offerFor(body, options);
   const auto found = std::ranges::find(motions, name, &MotionSet::value_type::first);
   if (found == motions.end()) {
     std::string names;

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "anatomy/anatomy.h"
+#include "character/character.h"
 #include "motion/procedural_motion.h"
 
 namespace sinew {
 
-/// An idle, and a walk, flap, swim or slither as the upright skeleton's chains allow. `sign` is 1, or -1 to mirror.
-MotionSet creatureMotionSet(const Skeleton& upright, const std::vector<Chain>& chains, double sign);
+/// What its chains allow: a walk, flap, swim or slither, an idle, and what a fight needs. `body` must outlive the set.
+MotionSet creatureMotionSet(const Body& body, const MotionOptions& options);
 
 }  // namespace sinew

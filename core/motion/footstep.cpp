@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "base/scalar.h"
+#include "motion/procedural_motion.h"
 
 namespace sinew {
 namespace {
@@ -24,38 +24,33 @@ double stancePitch(double phase) {
   return phase < kHeelOff ? 0 : kPushOffPitch * std::pow((phase - kHeelOff) / (kStanceShare - kHeelOff), 3.3);
 }
 
-Vec3 stanceAnkle(const FootShape& flat, double phase) {
-  const double pitch = stancePitch(phase);
+Vec3 stanceAnkle(const FootShape& flat, double rocking, double phase) {
+  const double pitch = rocking * stancePitch(phase);
   const Vec3 pivot = pitch < 0 ? flat.heel : flat.ball;
   return pivot + axisAngle(kUnitX, pitch) * (flat.ankle - pivot);
 }
 
-/// A cubic from `from` to `to` as `t` goes from 0 to 1, with the given slopes at its ends.
-template <class Value>
-Value hermite(Value from, Value fromSlope, Value to, Value toSlope, double t) {
-  return from + (to - from) * smoothstep(0, 1, t) + fromSlope * (t * square(1 - t)) + toSlope * (square(t) * (t - 1));
-}
-
 }  // namespace
 
-FootState footAt(const FootShape& flat, double stride, double phase) {
+FootState footAt(const FootShape& flat, double stride, double rocking, double phase) {
   if (phase <= kStanceShare) {
-    const double pitch = stancePitch(phase);
-    return {stanceAnkle(flat, phase), axisAngle(kUnitX, pitch), axisAngle(kUnitX, std::min(pitch, 0.0))};
+    const double pitch = rocking * stancePitch(phase);
+    return {stanceAnkle(flat, rocking, phase), axisAngle(kUnitX, pitch), axisAngle(kUnitX, std::min(pitch, 0.0))};
   }
 
   // The swing leaves and lands at the speeds that the stance has there.
   constexpr double kStep = 1e-4;
   constexpr double kPerSwing = (1 - kStanceShare) / kStep;
   const double t = (phase - kStanceShare) / (1 - kStanceShare);
-  const Vec3 leaving = stanceAnkle(flat, kStanceShare);
-  const Vec3 landing = stanceAnkle(flat, 0);
-  Vec3 ankle = hermite(leaving, (leaving - stanceAnkle(flat, kStanceShare - kStep)) * kPerSwing,
-                       landing + kUnitZ * stride, (stanceAnkle(flat, kStep) - landing) * kPerSwing, t);
+  const Vec3 leaving = stanceAnkle(flat, rocking, kStanceShare);
+  const Vec3 landing = stanceAnkle(flat, rocking, 0);
+  Vec3 ankle = hermite(leaving, (leaving - stanceAnkle(flat, rocking, kStanceShare - kStep)) * kPerSwing,
+                       landing + kUnitZ * stride, (stanceAnkle(flat, rocking, kStep) - landing) * kPerSwing, t);
   ankle.y += kClearance * stride * square(std::sin(kPi * t));
-  const double pitch = hermite(kPushOffPitch, (kPushOffPitch - stancePitch(kStanceShare - kStep)) * kPerSwing * 0.5,
-                               kLandingPitch, (stancePitch(kStep) - kLandingPitch) * kPerSwing, t);
-  const double toeBend = kPushOffPitch * (1 - smoothstep(0, 0.45, t));
+  const double pitch =
+      rocking * hermite(kPushOffPitch, (kPushOffPitch - stancePitch(kStanceShare - kStep)) * kPerSwing * 0.5,
+                        kLandingPitch, (stancePitch(kStep) - kLandingPitch) * kPerSwing, t);
+  const double toeBend = rocking * kPushOffPitch * (1 - smoothstep(0, 0.45, t));
   FootState state{ankle, axisAngle(kUnitX, pitch), axisAngle(kUnitX, pitch - toeBend)};
   // A long foot on a short leg would scuff.
   const Vec3 tip = ankle + state.foot * (flat.ball - flat.ankle) + state.toes * (flat.tip - flat.ball);

@@ -24,6 +24,7 @@ constexpr double kStanceShare = 0.6;
 
 /// One foot through one cycle of a walk along +Z. At `phase` 0 its heel lands on `flat`; it rolls flat, then onto its
 /// ball, and swings to land at phase 1 a `stride` further on. Whatever touches the floor stays exactly where it is.
-FootState footAt(const FootShape& flat, double stride, double phase);
+/// `rocking` scales its angles, and is 1 in a full stride.
+FootState footAt(const FootShape& flat, double stride, double rocking, double phase);
 
 }  // namespace sinew

@@ -8,12 +8,22 @@
 
 namespace sinew {
 
-/// What a skeleton alone cannot tell a gait, measured from the skin in upright space.
-struct Physique {
-  std::array<FootShape, 2> feet;
-  std::array<double, 2> armSpread{};  ///< Radians out from hanging straight down at which an arm clears the body.
+/// In metres.
+struct ArmBuild {
+  double spread = 0;  ///< Radians out from hanging straight down at which it clears the body.
+  double forearmRadius = 0;
+  double handRadius = 0;
+  double handLength = 0;
 };
 
+/// What a skeleton alone cannot tell a motion, measured from the skin.
+struct Physique {
+  std::array<FootShape, 2> feet;  ///< Level with each other, under the hips, and not touching.
+  std::array<ArmBuild, 2> arms;
+  double floor = 0;
+};
+
+/// Of a humanoid in upright space and in its neutral stance.
 Physique measurePhysique(const Body& body, const UprightRig& rig);
 
 }  // namespace sinew

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "motion/animal_moves.h"
 #include "motion/gait.h"
+#include "motion/quadruped.h"
 
 namespace sinew {
 namespace {
@@ -12,8 +14,11 @@ namespace {
 using Footfalls = std::array<double, 4>;
 constexpr Footfalls kWalkFootfalls{0, 0.5, 0.2, 0.7};
 constexpr Footfalls kTrotFootfalls{0, 0.5, 0.5, 0};
+constexpr Footfalls kGallopFootfalls{0, 0.11, 0.42, 0.54};
 
-double walkSeconds(const Quadruped& quadruped) { return std::clamp(1.3 * std::sqrt(quadruped.leg), 0.6, 1.6); }
+double walkSeconds(const Quadruped& quadruped) {
+  return std::clamp(1.3 * std::sqrt(quadruped.leg), 0.6, 1.6) * slowness(quadruped.options);
+}
 
 /// The pastern stays near upright: it leans with the leg through the stance, and folds back in the swing.
 void stepPaws(const Gait& gait, const Footfalls& footfalls, Side leading, double cycles, double lean,
@@ -29,14 +34,16 @@ void stepPaws(const Gait& gait, const Footfalls& footfalls, Side leading, double
   }
 }
 
-ProceduralMotion travelling(const Quadruped& quadruped, Side leading, bool trots) {
-  const double stride = (trots ? 1.2 : 0.85) * quadruped.leg;
+ProceduralMotion travelling(const Quadruped& quadruped, bool trots) {
+  const Side leading = leadingSide(quadruped.options);
+  const double size = liveliness(quadruped.options, 0.4);
+  const double stride = (trots ? 1.2 : 0.85) * quadruped.leg * strideScale(quadruped.options);
   const Gait gait{[=](double cycles) { return Heading{{}, 0, kUnitZ * (stride * cycles)}; }, trots ? 0.42 : 0.64,
-                  (trots ? 0.15 : 0.1) * quadruped.leg};
+                  (trots ? 0.15 : 0.1) * size * quadruped.leg};
   const Footfalls& footfalls = trots ? kTrotFootfalls : kWalkFootfalls;
   return quadruped.riding((trots ? 0.58 : 1) * walkSeconds(quadruped), true, [=, &quadruped](double phase) {
     const double sign = outwardSign(leading);
-    const double sway = trots ? 0.5 : 1;
+    const double sway = size * (trots ? 0.5 : 1);
     // A walker vaults over its legs, and a trotter sinks into them.
     const double bob = trots ? -0.022 * wave(2 * (phase - 0.21)) : 0.01 * wave(2 * (phase - 0.32));
     QuadrupedPose pose = quadruped.stand();
@@ -54,8 +61,34 @@ ProceduralMotion travelling(const Quadruped& quadruped, Side leading, bool trots
   });
 }
 
+/// The hind pair land and drive, the body stretches, the front pair catch it, and it flies with its legs gathered.
+ProceduralMotion galloping(const Quadruped& quadruped) {
+  const Side leading = leadingSide(quadruped.options);
+  const double size = liveliness(quadruped.options, 0.3);
+  const double stride = 2.4 * quadruped.leg * strideScale(quadruped.options);
+  const Gait gait{[=](double cycles) { return Heading{{}, 0, kUnitZ * (stride * cycles)}; },
+                  0.24 / strideScale(quadruped.options), 0.32 * size * quadruped.leg};
+  return quadruped.riding(0.5 * walkSeconds(quadruped), true, [=, &quadruped](double phase) {
+    const double rock = degrees(6) * size * wave(phase - 0.68);
+    const double arch = degrees(12) * size * wave(phase - 0.92);
+    QuadrupedPose pose = quadruped.stand();
+    pose.hips = Vec3{0, 0.045 * size * wave(phase - 0.72), 0.05 * wave(phase - 0.92) - 0.05} * quadruped.leg +
+                kUnitZ * (stride * phase);
+    pose.pelvis = pitch(rock - arch);
+    pose.chest = pitch(rock + 0.7 * arch);
+    pose.head = pitch(degrees(6) + degrees(4) * wave(phase - 0.72));
+    pose.neck = degrees(12);
+    pose.ears = degrees(-16 + 8 * wave(phase - 0.9));
+    pose.tailLift = degrees(14 + 14 * wave(phase - 0.15));
+    pose.tailCycles = phase;
+    stepPaws(gait, kGallopFootfalls, leading, phase, degrees(34), pose);
+    return pose;
+  });
+}
+
 /// A quarter turn on the spot, from standing to standing. The shoulders lead.
-ProceduralMotion turning(const Quadruped& quadruped, Side leading) {
+ProceduralMotion turning(const Quadruped& quadruped, Side towards) {
+  const Side leading = quadruped.options.mirror ? otherSide(towards) : towards;
   constexpr double kCycles = 4.2;
   const Vec3 hips = between(quadruped.rig.skeleton, quadruped.rig.roles.legs);
   const Vec3 pivot = lerp(hips, between(quadruped.rig.skeleton, quadruped.rig.roles.arms), 0.45);
@@ -75,7 +108,8 @@ ProceduralMotion turning(const Quadruped& quadruped, Side leading) {
   });
 }
 
-QuadrupedPose idling(const Quadruped& quadruped, double sign, double phase) {
+QuadrupedPose idling(const Quadruped& quadruped, double phase) {
+  const double sign = outwardSign(leadingSide(quadruped.options)) * liveliness(quadruped.options, 0.5);
   const double breath = wave(3 * phase);
   QuadrupedPose pose = quadruped.stand();
   pose.hips = Vec3{sign * 0.008 * wave(phase - 0.25), 0.002 * breath, 0.008 * wave(phase)} * quadruped.leg;
@@ -87,15 +121,22 @@ QuadrupedPose idling(const Quadruped& quadruped, double sign, double phase) {
   return pose;
 }
 
+ProceduralMotion resting(const Quadruped& quadruped) {
+  ProceduralMotion motion = quadruped.riding(5 * slowness(quadruped.options), true,
+                                             [&quadruped](double phase) { return idling(quadruped, phase); });
+  motion.keysPerSecond = 30;
+  return motion;
+}
+
 /// Like a sphinx: it sits, walks its front paws out, and sinks between its elbows.
-ProceduralMotion lyingDown(const Quadruped& quadruped, Side leading) {
+ProceduralMotion lyingDown(const Quadruped& quadruped) {
+  const Side leading = leadingSide(quadruped.options);
   const Vec3 hips = between(quadruped.rig.skeleton, quadruped.rig.roles.legs);
   const Vec3 shoulders = between(quadruped.rig.skeleton, quadruped.rig.roles.arms);
   const QuadrupedPose stood = quadruped.stand();
-  const double hipsDrop =
-      std::max(0.0, hips.y - stood.paws[0].position.y - std::max(quadruped.boneLength(0, 0), 0.3 * quadruped.leg));
+  const double hipsDrop = quadruped.sittingDrop();
   const double chestDrop = std::max(0.0, shoulders.y - stood.paws[2].position.y - 1.2 * quadruped.boneLength(2, 0));
-  return quadruped.riding(2.6, false, [=, &quadruped](double phase) {
+  return quadruped.riding(2.6 * slowness(quadruped.options), false, [=, &quadruped](double phase) {
     const double sat = smoothstep(0.03, 0.6, phase);
     const double sunk = smoothstep(0.22, 0.85, phase);
     const double rise = std::clamp((hipsDrop * sat - chestDrop * sunk) / distance(hips, shoulders), -0.6, 0.6);
@@ -123,8 +164,9 @@ ProceduralMotion lyingDown(const Quadruped& quadruped, Side leading) {
 }
 
 /// 115 degrees in all, spread over the spine, the neck and the head.
-ProceduralMotion lookingBack(const Quadruped& quadruped, double sign) {
-  return quadruped.riding(3.6, true, [=, &quadruped](double phase) {
+ProceduralMotion lookingBack(const Quadruped& quadruped) {
+  const double sign = outwardSign(leadingSide(quadruped.options));
+  return quadruped.riding(3.6 * slowness(quadruped.options), true, [=, &quadruped](double phase) {
     const double look = during(0.08, 0.92, 0.26, phase);
     const double bend = during(0.12, 0.9, 0.3, phase);
     QuadrupedPose pose = quadruped.stand();
@@ -137,8 +179,9 @@ ProceduralMotion lookingBack(const Quadruped& quadruped, double sign) {
   });
 }
 
-ProceduralMotion wagging(const Quadruped& quadruped, double sign) {
-  return quadruped.riding(1.2, true, [=, &quadruped](double phase) {
+ProceduralMotion wagging(const Quadruped& quadruped) {
+  const double sign = outwardSign(leadingSide(quadruped.options));
+  return quadruped.riding(1.2 * slowness(quadruped.options), true, [=, &quadruped](double phase) {
     const double wag = sign * wave(4 * phase + 0.1);
     QuadrupedPose pose = quadruped.stand();
     pose.hips = Vec3{-0.016 * wag, -0.004 * wave(2 * phase), 0} * quadruped.leg;
@@ -152,22 +195,84 @@ ProceduralMotion wagging(const Quadruped& quadruped, double sign) {
   });
 }
 
+QuadrupedPose keyedPose(const Quadruped& quadruped, const Controls& controls) {
+  const UprightRig& rig = quadruped.rig;
+  const double leg = quadruped.leg;
+  const Vec3 flight = controls(Control::Flight) * leg;
+  const Vec3 seat = controls(Control::Seat);
+  const Vec3 chest = controls(Control::Chest);
+  QuadrupedPose pose = quadruped.stand();
+  pose.hips = controls(Control::Hips) * leg - kUnitY * (seat.x * quadruped.sittingDrop());
+  // The trunk pitches until the shoulders are at their own height.
+  const Vec3 trunk = between(rig.skeleton, rig.roles.arms) - between(rig.skeleton, rig.roles.legs);
+  const double rise = std::clamp((trunk.y + chest.x * leg - pose.hips.y) / (length(trunk) + 1e-12), -0.85, 0.85);
+  const double level = std::clamp(trunk.y / (length(trunk) + 1e-12), -0.85, 0.85);
+  const Quat tipped = pitch(std::asin(level) - std::asin(rise));
+  // Sitting draws the hips in under it, so that the front legs stay plumb.
+  pose.hips += flight + kUnitZ * (seat.y * (trunk - tipped * trunk).z);
+  pose.pelvis = tipped * controls.turn(Control::Pelvis);
+  pose.chest = tipped * yaw(degrees(chest.y)) * roll(degrees(chest.z));
+  pose.head = controls.turn(Control::Head);
+  const Vec3 tail = controls(Control::Tail) * degrees(1);
+  pose.tailLift = tail.x;
+  pose.tailAside = tail.y;
+  pose.ears = tail.z;
+  const Vec3 slack = controls(Control::Slack);
+  pose.lying = slack.x;
+  pose.droop = slack.y;
+  pose.carried = slack.z;
+  for (std::size_t i = 0; i < pose.paws.size(); ++i) {
+    const Side side = kSides[i % 2];
+    const Vec3 move = controls(i < 2 ? Control::Foot : Control::ForeFoot, side) * leg;
+    const Vec3 ankle = controls(i < 2 ? Control::Ankle : Control::ForeAnkle, side) * degrees(1);
+    const double sat = i < 2 ? seat.x : 0;
+    pose.paws[i] = {pose.paws[i].position + flight + (side == Left ? move : mirrorX(move)), outwardSign(side) * ankle.y,
+                    ankle.x + sat * quadruped.pasternWhenLying(i),
+                    ankle.x * smoothstep(0, 0.1 * leg + 1e-12, move.y + flight.y), ankle.z};
+  }
+  quadruped.graze(controls(Control::Reach).x, pose);
+  return pose;
+}
+
+ProceduralMotion playKeyed(const Quadruped& quadruped, KeyedMove (*move)()) {
+  const MoveCurves curves(move(), quadruped.leg, quadruped.options);
+  return quadruped.standing(curves.seconds, curves.loops,
+                            [curves, &quadruped](double phase) { return keyedPose(quadruped, curves.at(phase)); });
+}
+
+ProceduralMotion flying(const Quadruped& quadruped) {
+  const MoveCurves curves(animal_moves::hover(), quadruped.leg, quadruped.options);
+  return quadruped.standing(curves.seconds, true, [curves, &quadruped](double phase) {
+    const Controls controls = curves.at(phase);
+    QuadrupedPose pose = keyedPose(quadruped, controls);
+    pose.wingBeat = degrees(controls(Control::Wings).y);
+    pose.tailCycles = phase;
+    return pose;
+  });
+}
+
 }  // namespace
 
-MotionSet quadrupedMotionSet(const std::shared_ptr<const Quadruped>& quadruped, Side leading) {
-  const double sign = outwardSign(leading);
-  const auto idle = [=] {
-    ProceduralMotion motion = quadruped->riding(5, true, [=](double phase) { return idling(*quadruped, sign, phase); });
-    motion.keysPerSecond = 30;
-    return motion;
-  };
-  return {{"walk", [=] { return travelling(*quadruped, leading, false); }},
-          {"idle", idle},
-          {"trot", [=] { return travelling(*quadruped, leading, true); }},
-          {"turn", [=] { return turning(*quadruped, leading); }},
-          {"lie-down", [=] { return lyingDown(*quadruped, leading); }},
-          {"look-back", [=] { return lookingBack(*quadruped, sign); }},
-          {"wag", [=] { return wagging(*quadruped, sign); }}};
+MotionSet quadrupedMotionSet(const Body& body, const MotionOptions& options) {
+  std::vector<std::pair<const char*, std::function<ProceduralMotion(const Quadruped&)>>> makers{
+      {"walk", std::bind_back(travelling, false)},
+      {"idle", resting},
+      {"trot", std::bind_back(travelling, true)},
+      {"gallop", galloping},
+      {"turn", std::bind_back(turning, Left)},
+      {"turn-left", std::bind_back(turning, Left)},
+      {"turn-right", std::bind_back(turning, Right)},
+      {"jump", std::bind_back(playKeyed, animal_moves::jump)},
+      {"sit", std::bind_back(playKeyed, animal_moves::sit)},
+      {"lie-down", lyingDown},
+      {"eat", std::bind_back(playKeyed, animal_moves::eat)},
+      {"look-back", lookingBack},
+      {"wag", wagging},
+      {"attack", std::bind_back(playKeyed, animal_moves::attack)},
+      {"hit", std::bind_back(playKeyed, animal_moves::hit)},
+      {"death", std::bind_back(playKeyed, animal_moves::keelOver)}};
+  if (std::ranges::contains(body.anatomy.chains, ChainKind::Wing, &Chain::kind)) makers.emplace_back("flap", flying);
+  return performedBy<Quadruped>(makers, body, options);
 }
 
 }  // namespace sinew

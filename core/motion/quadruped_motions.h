@@ -1,12 +1,11 @@
 #pragma once
 
-#include <memory>
-
-#include "motion/quadruped.h"
+#include "character/character.h"
+#include "motion/procedural_motion.h"
 
 namespace sinew {
 
-/// `leading` is the side that steps first, and that it turns or looks to.
-MotionSet quadrupedMotionSet(const std::shared_ptr<const Quadruped>& quadruped, Side leading);
+/// `body` must outlive the set.
+MotionSet quadrupedMotionSet(const Body& body, const MotionOptions& options);
 
 }  // namespace sinew

@@ -18,6 +18,11 @@ namespace {
 
 using Names = std::vector<std::string>;
 
+Names without(Names names, const Names& others) {
+  std::erase_if(names, [&](const std::string& name) { return std::ranges::contains(others, name); });
+  return names;
+}
+
 void expectSound(const Skeleton& skeleton, const Clip& clip) {
   validate(clip, skeleton);
   double moved = 0;
@@ -56,14 +61,19 @@ void expectRepertoire(const Character& character, Names names, const Names& sole
         ++planted;
         EXPECT_LT(distance(before, after), 5e-5) << name << " " << sole << " " << k;
       }
-      EXPECT_GT(planted, clip.times.size() / 5) << name << " " << sole;
+      // The fastest gaits are in the air for longer.
+      EXPECT_GT(planted, clip.times.size() / (name == "sprint" || name == "gallop" ? 7 : 5)) << name << " " << sole;
     }
   }
 }
 
 TEST(BuiltIn, AHumanoidsMotionsAreSmoothSeamlessAndPlanted) {
-  const Names names{"walk", "idle", "run", "jump", "wave", "sit", "turn"};
-  expectRepertoire(boundFigure(), names, {"LeftToes", "RightToes"}, names);
+  const Names names{"walk",         "idle",        "run",         "sprint",    "walk-back", "strafe-left",
+                    "strafe-right", "crouch-idle", "crouch-walk", "turn",      "turn-left", "turn-right",
+                    "turn-around",  "jump",        "jump-start",  "jump-loop", "jump-land", "fall",
+                    "punch",        "kick",        "sword-slash", "hit",       "death",     "pick-up",
+                    "sit",          "wave",        "cheer",       "talk",      "dance"};
+  expectRepertoire(boundFigure(), names, {"LeftToes", "RightToes"}, without(names, {"jump-loop", "fall"}));
 }
 
 TEST(BuiltIn, AHumanoidWhoseElbowIsMovedFarOutIsStillGivenAHumanoidsMotions) {
@@ -76,17 +86,18 @@ TEST(BuiltIn, AHumanoidWhoseElbowIsMovedFarOutIsStillGivenAHumanoidsMotions) {
 }
 
 TEST(BuiltIn, AQuadrupedsMotionsAreSmoothSeamlessAndPlanted) {
-  const Names names{"walk", "idle", "trot", "turn", "lie-down", "look-back", "wag"};
+  const Names names{"walk", "idle",     "trot", "gallop",    "turn", "turn-left", "turn-right", "jump",
+                    "sit",  "lie-down", "eat",  "look-back", "wag",  "attack",    "hit",        "death"};
   expectRepertoire(bound(sculptDog({})), names, {"LeftFrontToes", "RightFrontToes", "LeftHindToes", "RightHindToes"},
                    names);
 }
 
 TEST(BuiltIn, ACreatureMovesAsItsChainsAllow) {
-  expectRepertoire(bound(clayCreature(Creature::Spider)), {"walk", "idle"}, {"LeftLegAEnd", "RightLegCEnd"},
-                   {"walk", "idle"});
-  expectRepertoire(bound(clayCreature(Creature::Bird)), {"flap", "walk", "idle"}, {}, {});
-  expectRepertoire(bound(clayCreature(Creature::Snake)), {"slither", "swim", "idle"}, {}, {});
-  expectRepertoire(bound(sculptShark({})), {"swim", "slither", "idle"}, {}, {});
+  expectRepertoire(bound(clayCreature(Creature::Spider)), {"walk", "idle", "attack", "hit", "death"},
+                   {"LeftLegAEnd", "RightLegCEnd"}, {"walk", "idle", "attack", "hit"});
+  expectRepertoire(bound(clayCreature(Creature::Bird)), {"flap", "walk", "idle", "attack", "hit", "death"}, {}, {});
+  expectRepertoire(bound(clayCreature(Creature::Snake)), {"slither", "swim", "idle", "attack", "hit", "death"}, {}, {});
+  expectRepertoire(bound(sculptShark({})), {"swim", "slither", "idle", "attack", "hit", "death"}, {}, {});
 }
 
 TEST(BuiltIn, TheDogLooksBack115DegreesLiesLowAndCollapsesItsNeckOnlyUnderLinearBlending) {

@@ -1,0 +1,164 @@
+#include "motion/biped_arm.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/segment.h"
+
+namespace sinew {
+namespace {
+
+constexpr double kRelaxedElbow = degrees(14);
+constexpr double kRelaxedPronation = degrees(12);
+/// A hand round a handle is not quite a fist.
+constexpr double kPropGrip = 0.8;
+
+/// The last joint's bone is taken to go on as the one before it does.
+Vec3 phalanxBone(const UprightRig& rig, std::span<const int> joints, std::size_t i) {
+  if (joints.size() == 1) return rig.at(joints[0]) - rig.at(rig.skeleton.parents[joints[0]]);
+  const std::size_t from = std::min(i, joints.size() - 2);
+  return rig.at(joints[from + 1]) - rig.at(joints[from]);
+}
+
+}  // namespace
+
+BipedArm::BipedArm(const Body& body, const UprightRig& rig, Side side, const ArmBuild& build)
+    : limb_(rig.roles.arms[side]),
+      build_(build),
+      sign_(outwardSign(side)),
+      upper_(length(rig.upperBone(limb_))),
+      lower_(length(rig.lowerBone(limb_))),
+      hasWrist_(rig.roles.hands[side].palm == limb_.end) {
+  holdsProp = std::ranges::any_of(rig.roles.attached, [&](int joint) {
+    return body.anatomy.roles[joint].part == BodyPart::Socket && isWithin(rig.skeleton, joint, limb_.end);
+  });
+  const std::vector<std::vector<int>>& fingers = rig.roles.hands[side].fingers;
+  for (std::size_t f = 0; f < fingers.size(); ++f) {
+    if (fingers[f].empty() || rig.skeleton.parents[fingers[f].front()] == kNoJoint) continue;
+    if (f == 0) addThumb(rig, fingers[f]);
+    if (f > 0) addFinger(rig, fingers[f], static_cast<double>(f) / static_cast<double>(fingers.size()));
+  }
+}
+
+/// It closes across the fingers.
+void BipedArm::addThumb(const UprightRig& rig, std::span<const int> joints) {
+  // Towards the palm, along the hand, and towards the thumb's own side.
+  constexpr std::array<Vec3, 3> kClosed{{{0.55, 0.7, 0.45}, {0.6, 0.8, -0.05}, {0.45, 0.5, -0.75}}};
+  Quat closed;
+  for (std::size_t i = 0; i < std::min(joints.size(), kClosed.size()); ++i) {
+    const Vec3 way = kClosed[i];
+    closed = rotationBetween(closed * phalanxBone(rig, joints, i), {-sign_ * way.x, -way.y, way.z}) * closed;
+    phalanges_.push_back({joints[i], i == 0, {}, slerp({}, closed, 0.3), closed});
+  }
+}
+
+/// At rest, the farther a finger is `across` the hand the more it curls. Any curl that it was modelled with is undone.
+void BipedArm::addFinger(const UprightRig& rig, std::span<const int> joints, double across) {
+  // From the line of the hand.
+  constexpr std::array kRelaxed{degrees(14), degrees(40), degrees(54)};
+  constexpr std::array kClosed{degrees(80), degrees(172), degrees(225)};
+  const Vec3 first = phalanxBone(rig, joints, 0);
+  const double splay = std::atan2(first.z, std::hypot(first.x, first.y));
+  for (std::size_t i = 0; i < std::min(joints.size(), kClosed.size()); ++i) {
+    const Vec3 bone = phalanxBone(rig, joints, i);
+    const Quat flat = roll(sign_ * std::atan2(-sign_ * bone.x, -bone.y));
+    phalanges_.push_back({joints[i], i == 0, flat,
+                          roll(-sign_ * kRelaxed[i] * (0.6 + 0.9 * across)) * pitch(0.5 * splay) * flat,
+                          roll(-sign_ * kClosed[i]) * pitch(splay) * flat});
+  }
+}
+
+Quat BipedArm::collarTurn(const ArmPose& pose) const {
+  const double overhead = smoothstep(degrees(60), degrees(160), std::hypot(pose.swing, pose.raise));
+  return yaw(-sign_ * 0.13 * pose.swing) * roll(sign_ * (0.1 * pose.raise + degrees(12) * overhead + pose.shrug));
+}
+
+ArmAim BipedArm::aim(const ArmPose& pose, Quat chest) const {
+  const double hanging = smoothstep(degrees(100), degrees(25), std::hypot(pose.swing, pose.raise));
+  const Vec3 swing{-pose.swing, 0, sign_ * (pose.raise + build_.spread * hanging)};
+  return {chest * axisAngle(normalized(swing), length(swing)) * yaw(sign_ * pose.turn),
+          std::clamp(kRelaxedElbow + pose.elbow, degrees(2), degrees(145))};
+}
+
+ArmAim BipedArm::reaching(ArmAim aim, Vec3 span, double share) const {
+  if (share <= 0 || upper_ * lower_ == 0) return aim;
+  const double cosine = (dot(span, span) - square(upper_) - square(lower_)) / (2 * upper_ * lower_);
+  aim.elbow = std::lerp(aim.elbow, std::acos(std::clamp(cosine, -0.8, 0.97)), share);
+  const Vec3 wrist = aim.upper * kUnitY * -upper_ + aim.forearm() * kUnitY * -lower_;
+  aim.upper = slerp({}, rotationBetween(wrist, span), share) * aim.upper;
+  return aim;
+}
+
+ArmAim BipedArm::opened(ArmAim aim, Quat chest, double share) const {
+  const Vec3 clear = chest * Vec3{sign_, 0, 0.25};
+  aim.upper = slerp({}, rotationBetween(aim.upper * -kUnitY, clear), share) * aim.upper;
+  aim.elbow *= 1 - share;
+  return aim;
+}
+
+Quat BipedArm::wristTurn(const ArmPose& pose) const {
+  const Quat twist = yaw(-sign_ * (kRelaxedPronation + pose.pronation));
+  return hasWrist_ ? twist * roll(-sign_ * pose.flexion) * pitch(-pose.deviation) : twist;
+}
+
+double BipedArm::gripOf(const ArmPose& pose) const { return holdsProp ? kPropGrip : std::clamp(pose.grip, -1.0, 1.0); }
+
+double BipedArm::depthIn(const ArmPose& pose, ArmAim aim, const Obstacles& obstacles) const {
+  const Vec3 elbow = aim.upper * kUnitY * -upper_;
+  const Vec3 wrist = elbow + aim.forearm() * kUnitY * -lower_;
+  const double curled = phalanges_.empty() ? 0 : std::max(0.0, gripOf(pose));
+  const Vec3 hand = aim.forearm() * wristTurn(pose) * kUnitY * (-build_.handLength * (1 - 0.4 * curled));
+  // Flesh gives, the more so towards the elbow.
+  const std::array<std::pair<Vec3, double>, 4> balls{{{midpoint(elbow, wrist), 0.4 * build_.forearmRadius},
+                                                      {wrist, 0.8 * build_.forearmRadius},
+                                                      {wrist + hand * 0.45, build_.handRadius},
+                                                      {wrist + hand * 0.85, build_.handRadius}}};
+  double depth = obstacles.floor - std::min(wrist.y - build_.forearmRadius,
+                                            (wrist + hand).y - build_.handRadius * (1 - 1.3 * pose.toFloor));
+  for (const Collider& capsule : obstacles.capsules) {
+    for (const auto& [centre, radius] : balls)
+      depth = std::max(depth, capsule.radius + radius - distance(Segment{capsule.from, capsule.to}, centre));
+  }
+  return depth;
+}
+
+double BipedArm::openingToClear(const ArmPose& pose, ArmAim aim, Quat chest, const Obstacles& obstacles) const {
+  constexpr int kSteps = 20;
+  double last = depthIn(pose, aim, obstacles);
+  std::pair shallowest{last, 0.0};
+  for (int step = 1; step <= kSteps && last > 0; ++step) {
+    const double share = static_cast<double>(step) / kSteps;
+    const double depth = depthIn(pose, opened(aim, chest, share), obstacles);
+    if (depth <= 0) return share + depth / (last - depth) / kSteps;
+    shallowest = std::min(shallowest, {depth, share});
+    last = depth;
+  }
+  return shallowest.second;
+}
+
+void BipedArm::turn(const ArmPose& pose, ArmAim aim, Quat earlier, Turns& turns) const {
+  constexpr double kMostTrail = degrees(30);
+  const double grip = gripOf(pose);
+  const Quat behind = rotationBetween(aim.forearm() * kUnitY, earlier * kUnitY);
+  // A fist is held on a firm wrist.
+  const double loose = hasWrist_ ? (1 - 0.8 * std::max(grip, 0.0)) / std::hypot(1, angleOf(behind) / kMostTrail) : 0;
+  const Quat hand = slerp({}, behind, loose) * aim.forearm() * wristTurn(pose);
+  turns[limb_.upper] = aim.upper;
+  // The elbow and the wrist share the twist, so that neither is wrung.
+  turns[limb_.lower] = hasWrist_ ? aim.forearm() * yaw(-sign_ * 0.45 * (kRelaxedPronation + pose.pronation)) : hand;
+  turns[limb_.end] = hand;
+  Quat relaxedBefore;
+  Quat goalBefore;
+  Quat before;
+  for (const Phalanx& phalanx : phalanges_) {
+    if (phalanx.first) relaxedBefore = goalBefore = before = Quat{};
+    // Joint by joint, since a fingertip goes more than half way round.
+    const Quat goal = grip > 0 ? phalanx.closed : phalanx.flat;
+    before = before * slerp(conjugate(relaxedBefore) * phalanx.relaxed, conjugate(goalBefore) * goal, std::abs(grip));
+    turns[phalanx.joint] = hand * before;
+    relaxedBefore = phalanx.relaxed;
+    goalBefore = goal;
+  }
+}
+
+}  // namespace sinew
