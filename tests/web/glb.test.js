@@ -285,3 +285,26 @@ describe('writing', () => {
     expectClose(offsets(again.clips[0]), offsets(character.clips[0]));
   });
 });
+
+describe('a file of several scenes', () => {
+  test("takes a mesh's skeleton from another scene", async () => {
+    const { document, shoulder } = skinnedSquare();
+    const clean = await readDocument(document);
+    const armature = shoulder.getParentNode();
+    document.getRoot().listScenes()[0].removeChild(armature);
+    const rigScene = document.createScene().addChild(armature);
+    expect(await readDocument(document)).toEqual(clean);
+    document.getRoot().setDefaultScene(rigScene);
+    expect(await readDocument(document)).toEqual(clean);
+  });
+
+  test("leaves out another scene's rig, and says so", async () => {
+    const { document, node } = skinnedSquare();
+    const joint = document.createNode('Stranger');
+    const twin = document.createNode().setMesh(node.getMesh()).setSkin(document.createSkin().addJoint(joint));
+    document.createScene().addChild(joint).addChild(twin);
+    const { character, warnings } = await readDocument(document);
+    expect(character.labels.names).toEqual(['Shoulder', 'Elbow']);
+    expect(warnings).toMatchObject([{ code: 'scenes-dropped', count: 1 }]);
+  });
+});

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { writeModel } from '../../web/formats/write.ts';
 import { core, expectClose, read } from './support/engine.js';
 import { plainPng } from './support/models.js';
-import { valuesOf } from './support/reading.js';
+import { materialsOf, valuesOf } from './support/reading.js';
 import { gltfIssues } from './support/validator.js';
 
 const CLEAN = ['o Sail', 'v 0 0 0', 'v 1.5 0 0', 'v 1.5 2 0', 'v 0 2 0', 'f 1 2 3', 'f 1 3 4', ''].join('\n');
@@ -35,6 +35,7 @@ test.each([
   ['a fourth coordinate', CLEAN.replace('v 0 2 0', 'v 0 2 0 1')],
   ['a closing zero byte', `${CLEAN.trim()}\0`],
   ['no final newline', CLEAN.trim()],
+  ['UTF-16', Buffer.from(`\ufeff${CLEAN}`, 'utf16le')],
 ])('with %s it reads as the clean file does', async (_, text) => {
   expect(await character(text)).toEqual(await character(CLEAN));
 });
@@ -93,8 +94,46 @@ test('an MTL gives colours and textures, whatever the folders and case of its re
   expect(await gltfIssues(await writeModel(core, character, 'glb'))).toEqual([]);
 });
 
+test('each material is from the last library before it that has one of its name', async () => {
+  const obj = CLEAN.replace('f 1 2 3', 'mtllib a.mtl\nusemtl Dye\nf 1 2 3\nmtllib b c.mtl d.mtl\nusemtl Dye');
+  const libraries = {
+    'a.mtl': 'newmtl Dye\nTr 0.25',
+    'b c.mtl': 'newmtl Dye\nTr 0.5',
+    'd.mtl': 'newmtl Dye\nnewmtl Tar\nKd 0',
+  };
+  const { character, warnings } = await read('sail.obj', `${obj}usemtl Tar\nf 4 2 1\n`, libraries);
+  expect(materialsOf(character).map((material) => material.pbrMetallicRoughness.baseColorFactor)).toEqual([
+    [0.5, 0.5, 0.5, 0.75],
+    [0.5, 0.5, 0.5, 0.5],
+    [0, 0, 0, 1],
+  ]);
+  expect(warnings).toEqual([]);
+});
+
+test.each([
+  [`${CLEAN}l 1 3\n`, 'lines-dropped'],
+  [`${CLEAN}v 5 5 5\n`, 'points-dropped'],
+])('what is no face is said to be left out', async (text, code) => {
+  expect((await read('sail.obj', text)).warnings).toMatchObject([{ code, count: 1 }]);
+});
+
+test('a file that is cut anywhere inside a face is refused as truncated', async () => {
+  const quads = Array.from(
+    { length: 5 },
+    (_, quad) => `f ${[1, 2, 3, 4].map((i) => `${4 * quad + i}/1/1`).join(' ')}\n`,
+  );
+  const whole = `${'v 0 0 0\n'.repeat(20)}vt 0 0\nvn 0 0 1\n${quads.join('')}`;
+  const first = whole.indexOf(quads[2]);
+  for (let end = first + 1; end < first + quads[2].length; end++) {
+    await expect(character(whole.slice(0, end))).rejects.toMatchObject({ code: 'truncated' });
+  }
+});
+
 test.each([
   ['', 'The file is empty.'],
+  [CLEAN.slice(0, -3), 'truncated: it ends inside a face'],
+  [`${CLEAN}v 1 2`, 'truncated: it ends inside a vertex'],
+  [Buffer.from(Uint32Array.from(`\ufeff${CLEAN}`, (letter) => letter.codePointAt(0)).buffer), 'UTF-32'],
   [CLEAN.replaceAll('1.5', '1,5'), 'line 3 of the OBJ file has decimal commas'],
   [CLEAN.replace('v 0 2 0', 'v 0 nan 0'), 'line 5 of the OBJ file is not three numbers'],
   [CLEAN.replace('f 1 3 4', 'f 1 3 9'), 'uses a vertex that the file does not have'],

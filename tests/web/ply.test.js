@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { expectClose, read } from './support/engine.js';
 import { plainPng } from './support/models.js';
-import { RESAVINGS, valuesOf } from './support/reading.js';
+import { RESAVINGS, materialsOf, valuesOf } from './support/reading.js';
 
 const HEADER = `ply
 format ascii 1.0
@@ -46,6 +46,24 @@ test("a scan's texture is found, with the coordinates of each face's corners", a
   const house = await character(scan, { 'my scan.png': plainPng(1, 2, 3) });
   expect(house.appearance.images).toHaveLength(1);
   expect([...valuesOf(house, 'TEXCOORD_0')]).toEqual([0, 1, 1, 1, 1, 0.75, 0.5, 0, 0, 0.75]);
+});
+
+test('each face takes the texture that it numbers', async () => {
+  const scan = CLEAN.replace('comment', 'comment TextureFile a.png\ncomment TextureFile b.png\ncomment')
+    .replace('face 1', 'face 2')
+    .replace('end_header', 'property list uchar float texcoord\nproperty int texnumber\nend_header')
+    .replace('5 0 1 2 3 4', '3 0 1 2 6 0 0 1 0 1 1 1\n4 0 2 3 4 8 0 0 1 0 1 1 0 1 0');
+  const [a, b] = [plainPng(1, 2, 3), plainPng(4, 5, 6)];
+  const house = await character(scan, { 'a.png': a, 'b.png': b });
+  const { parts, images, materials } = house.appearance;
+  const imageOf = ({ material }) => {
+    const { index } = materialsOf(house)[material].pbrMetallicRoughness.baseColorTexture;
+    return images[JSON.parse(materials).textures[index].source].bytes;
+  };
+  expect(parts.map((part) => [part.triangleCount, imageOf(part)])).toEqual([
+    [1, b],
+    [2, a],
+  ]);
 });
 
 test.each([

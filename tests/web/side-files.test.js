@@ -65,6 +65,38 @@ describe('a ZIP', () => {
     expect([format, character]).toEqual(['gltf', whole]);
   });
 
+  /** Its texture's name is those bytes, with no flag to say what they are. */
+  const naming = (name, others) => {
+    const standIn = '?'.repeat(name.length);
+    const text = Buffer.from(zipOf({ ...others, [`${standIn}.png`]: png })).toString('latin1');
+    return Buffer.from(
+      text.replaceAll(standIn, () => name.toString('latin1')),
+      'latin1',
+    );
+  };
+  // Its second letter ends in the byte of a backslash.
+  const shiftJis = Buffer.from('94a7955c96ca', 'hex');
+
+  test.each([
+    ['UTF-8', '肌表面', Buffer.from('肌表面')],
+    ['Shift-JIS', '肌表面', shiftJis],
+    ['GBK', '皮肤', Buffer.from('c6a4b7f4', 'hex')],
+    ['CP437', 'métal', Buffer.from('6d8274616c', 'hex')],
+  ])('keeps a texture that is named in %s', async (_, name, bytes) => {
+    const zip = naming(bytes, { 'a.gltf': gltf.replace('maps/Skin', encodeURI(name)), 'Données 1.bin': bin });
+    expect(await read('hero.zip', zip)).toMatchObject({
+      warnings: [],
+      character: { appearance: { images: [{ bytes: png }] } },
+    });
+  });
+
+  test('keeps a texture that an MTL too names in Shift-JIS', async () => {
+    const obj = 'mtllib a.mtl\nusemtl Skin\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n';
+    const mtl = Buffer.concat([Buffer.from('newmtl Skin\nmap_Kd '), shiftJis, Buffer.from('.png')]);
+    const { character } = await read('hero.zip', naming(shiftJis, { 'a.obj': obj, 'a.mtl': mtl }));
+    expect(character.appearance.images).toMatchObject([{ bytes: png }]);
+  });
+
   /** Makes the first entry declare that size. */
   const declaring = (size, level) => {
     const zip = Buffer.from(zipSync({ 'a.gltf': Buffer.from(gltf) }, { level }));

@@ -1,6 +1,6 @@
 // Small COLLADA files.
 
-const source = (id, stride, values, tag = 'float_array') => `<source id="${id}">
+export const source = (id, stride, values, tag = 'float_array') => `<source id="${id}">
 \t<${tag}>${values.join(' ')}</${tag}>
 \t<technique_common><accessor stride="${stride}"/></technique_common>
 </source>`;
@@ -40,6 +40,7 @@ export function daeOf({
   asset = '',
   positions = [0, 0, 0, 1.5, 0, 0, 1.5, 2, 0, 0, 2, 0],
   polygons = [[0, 1, 2, 3]],
+  libraries = '',
 } = {}) {
   return `<?xml version="1.0" encoding="utf-8"?>
 <COLLADA xmlns="http://www.collada.org/2005/11/COLLADASchema" version="1.4.1">
@@ -57,7 +58,7 @@ ${source('positions', 3, positions)}
 \t<vcount>${polygons.map(({ length }) => length).join(' ')}</vcount><p>${polygons.flat().join(' ')}</p>
 </polylist>
 </mesh></geometry></library_geometries>
-${nodes === RIGGED_SAIL ? RIG : ''}
+${nodes === RIGGED_SAIL ? RIG : ''}${libraries}
 <library_visual_scenes><visual_scene id="scene">${nodes}</visual_scene></library_visual_scenes>
 <scene><instance_visual_scene url="#scene"/></scene>
 </COLLADA>

@@ -1,10 +1,13 @@
 // A small FBX scene, written as text or as binary from one tree of records: [name, properties, children].
 
-const TICKS_PER_SECOND = 46_186_158_000;
+export const TICKS_PER_SECOND = 46_186_158_000;
 /** The name and the 16-byte codes of a binary file's footer, which readers skip. */
 const FOOTER_BYTES = 176;
 
-const property = (name, type, ...values) => ['P', [name, type, '', 'A', ...values]];
+/** A key's flags. The cubic one has tangents of its own, which are level unless given. */
+export const KEYS = { stepped: 0x2, linear: 0x4, cubic: 0x408 };
+
+export const property = (name, type, ...values) => ['P', [name, type, '', 'A', ...values]];
 const translationBy = (x, y, z) => [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, x, y, z, 1];
 
 /** Lengths are in the file's unit. Each method returns the id of the object that it adds. */
@@ -28,11 +31,13 @@ export class FbxScene {
     this.connections.push(['C', to ? ['OP', child, parent, to] : ['OO', child, parent]]);
   }
 
-  model(name, type, parent = 0, { at = [0, 0, 0], degrees = [0, 0, 0], scale = 1 } = {}) {
+  /** `others` are further properties, by their names in FBX. */
+  model(name, type, parent = 0, { at = [0, 0, 0], degrees = [0, 0, 0], scale = 1, ...others } = {}) {
     const transform = [
       property('Lcl Translation', 'Lcl Translation', ...at),
       property('Lcl Rotation', 'Lcl Rotation', ...degrees),
-      property('Lcl Scaling', 'Lcl Scaling', scale, scale, scale),
+      property('Lcl Scaling', 'Lcl Scaling', ...(Array.isArray(scale) ? scale : [scale, scale, scale])),
+      ...Object.entries(others).map(([key, value]) => property(key, '', ...[value].flat())),
     ];
     return this.add('Model', name, type, [['Properties70', [], transform]], parent);
   }
@@ -46,14 +51,15 @@ export class FbxScene {
     return this.add('Geometry', '', 'Mesh', arrays, model);
   }
 
-  /** Each cluster has a bone, where it was when bound, and the vertices that wholly follow it. */
+  /** Each cluster has a bone, where it was when bound, the vertices that wholly follow it, and the mesh's place from it. */
   skin(geometry, clusters) {
     const skin = this.add('Deformer', '', 'Skin', [['Version', [101]]], geometry);
-    for (const { bone, boundAt, vertices } of clusters) {
+    for (const { bone, boundAt, vertices, meshAt } of clusters) {
       const arrays = [
         ['Indexes', [vertices]],
         ['Weights', [vertices.map(() => 1)]],
         ['TransformLink', [translationBy(...boundAt)]],
+        ...(meshAt ? [['Transform', [translationBy(...meshAt)]]] : []),
       ];
       this.connect(bone, this.add('Deformer', '', 'Cluster', arrays, skin));
     }
@@ -87,24 +93,47 @@ export class FbxScene {
 
   /** A material with a colour texture, which is embedded if `contents` are given. */
   paint(model, fileName, contents) {
-    const material = this.add('Material', 'Paint', '', [['ShadingModel', ['phong']]], model);
-    const texture = this.add('Texture', 'Paint', '', [['FileName', [fileName]]], [material, 'DiffuseColor']);
+    this.map(
+      this.add('Material', 'Paint', '', [['ShadingModel', ['phong']]], model),
+      'DiffuseColor',
+      fileName,
+      contents,
+    );
+  }
+
+  map(material, slot, fileName, contents) {
+    const texture = this.add('Texture', 'Paint', '', [['FileName', [fileName]]], [material, slot]);
     const embedded = contents ? [['Content', [contents]]] : [];
-    this.add('Video', 'Paint', 'Clip', [['RelativeFilename', [fileName]], ...embedded], texture);
+    return this.add('Video', 'Paint', 'Clip', [['RelativeFilename', [fileName]], ...embedded], texture);
+  }
+
+  /** A stack, or a layer of one, with numbers for properties. */
+  take(name, properties = {}, stack) {
+    const listed = Object.entries(properties).map(([key, value]) => property(key, '', value));
+    const children = [['Properties70', [], listed]];
+    return stack
+      ? this.add('AnimationLayer', name, '', children, stack)
+      : this.add('AnimationStack', name, '', children);
+  }
+
+  /** Keys one axis of a model's "Translation", "Rotation" or "Scaling". `flags` say how keys are joined. */
+  key(layer, model, [channel, axis], seconds, values, flags = KEYS.linear) {
+    const curves = this.add('AnimationCurveNode', channel[0], '', [['Version', [100]]], layer, [
+      model,
+      `Lcl ${channel}`,
+    ]);
+    const keys = [
+      ['KeyTime', [seconds.map((time) => time * TICKS_PER_SECOND)]],
+      ['KeyValueFloat', [values]],
+      ['KeyAttrFlags', [[flags]]],
+    ];
+    this.add('AnimationCurve', '', '', keys, [curves, `d|${axis}`]);
   }
 
   /** A clip that turns each of the models about Z. */
   turn(name, models, seconds, degrees) {
-    const version = [['Version', [100]]];
-    const layer = this.add('AnimationLayer', 'Layer', '', version, this.add('AnimationStack', name, '', version));
-    const keys = [
-      ['KeyTime', [seconds.map((time) => time * TICKS_PER_SECOND)]],
-      ['KeyValueFloat', [degrees]],
-    ];
-    for (const model of models) {
-      const curves = this.add('AnimationCurveNode', 'R', '', version, layer, [model, 'Lcl Rotation']);
-      this.add('AnimationCurve', '', '', keys, [curves, 'd|Z']);
-    }
+    const layer = this.take('Layer', {}, this.take(name));
+    for (const model of models) this.key(layer, model, ['Rotation', 'Z'], seconds, degrees);
   }
 
   records() {

@@ -9,6 +9,8 @@ export const RESAVINGS = [
   ['tabs between numbers', (text) => text.replace(/(?<=\d) (?=[-\d])/g, '\t')],
   ['trailing spaces and empty lines', (text) => text.replaceAll('\n', ' \n\n')],
   ['exponents', (text) => text.replaceAll('1.5', '+15E-1')],
+  ['UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le')],
+  ['big-endian UTF-16 with no mark', (text) => Buffer.from(text, 'utf16le').swap16()],
   ['no final newline', (text) => text.trimEnd()],
 ];
 
@@ -33,3 +35,21 @@ export function jointUnder({ body: { mesh, weights }, labels }, point) {
 export function valuesOf({ appearance }, semantic) {
   return appearance.parts[0].attributes.find((attribute) => attribute.semantic === semantic).values;
 }
+
+/** Where each joint is in the first clip, at a time that has a key. */
+export function jointsAtTime(character, seconds) {
+  const key = character.clips[0].times.findIndex((time) => Math.abs(time - seconds) < 1e-5);
+  if (key < 0) throw new Error(`The clip has no key at ${seconds} s.`);
+  return jointsAt(character, key);
+}
+
+/** The area of each triangle as seen from +Z, which is negative if it faces away. */
+export function areasOf(character) {
+  const corners = cornersOf(character);
+  return Array.from({ length: corners.length / 9 }, (_, t) => {
+    const [ax, ay, , bx, by, , cx, cy] = corners.slice(9 * t);
+    return ((bx - ax) * (cy - ay) - (by - ay) * (cx - ax)) / 2;
+  });
+}
+
+export const materialsOf = ({ appearance }) => JSON.parse(appearance.materials).materials;

@@ -4,8 +4,9 @@ import { linesDropped } from '../gltf/read-document.ts';
 import { Matrix4, Quaternion, Vector3 } from '../math.ts';
 import { type Contents, type Source, warnOf } from '../model.ts';
 import { Influences } from '../scene/influences.ts';
+import { sceneOf } from '../scene/baking.ts';
 import { readScene } from '../scene/read-scene.ts';
-import { type StageMesh, sceneOf } from '../scene/stage.ts';
+import type { StageMesh } from '../scene/stage.ts';
 import { FbxFile, type FbxObject, type FbxRecord, numberProperty, numbersIn, textIn, typeOf, valueIn } from './file.ts';
 import { type FbxModel, geometricTransformOf, modelsOf, placerOf } from './hierarchy.ts';
 import { type Geometry, readGeometry } from './read-geometry.ts';
@@ -119,7 +120,7 @@ function leftOut(file: FbxFile, geometries: Geometry[], levels: number, hasClips
     .filter(
       ({ node }) => textIn(node, 'SkinningType') === 'DualQuaternion' || numbersIn(node, 'BlendWeights').some(Boolean),
     );
-  const whileMoving = (things: number) => (hasClips ? things : 0);
+  const constraints = file.all('Constraint').filter(({ node }) => hasClips && typeOf(node) !== 'Character');
   return [
     ...linesDropped(count('Geometry', CURVE_TYPES) + faceless.length),
     ...warnOf(
@@ -131,12 +132,12 @@ function leftOut(file: FbxFile, geometries: Geometry[], levels: number, hasClips
     ...warnOf(inBetweens, 'in-betweens-dropped', "Blend shapes' in-between shapes were left out."),
     ...warnOf(count('Deformer', ['VertexCacheDeformer']), 'caches-dropped', 'Geometry caches were left out.'),
     ...warnOf(
-      whileMoving(dual.length),
+      dual.length,
       'dual-quaternions-dropped',
       'Some skins use dual quaternions; they keep their weights, and are blended linearly.',
     ),
     ...warnOf(
-      whileMoving(file.all('Constraint').filter(({ node }) => typeOf(node) !== 'Character').length),
+      constraints.length,
       'constraints-dropped',
       'Constraints were left out; bake them into the keys if the clips need them.',
     ),
