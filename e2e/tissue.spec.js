@@ -40,7 +40,7 @@ test('soft tissue is added with a click, edited, stepped and baked', async ({ ap
   await app.button('Remove').click();
   await expect(page.getByText('2 anchors')).toBeVisible();
   await app.step('Export', 'Names, pose and clips');
-  await app.field('Bake the soft tissue into joints').check();
+  await app.field('Bake soft tissue and swing into keys').check();
   app.work.write('baked.glb', (await app.saving(app.button('Download GLB'))).bytes);
   expect(app.work.report('inspect baked.glb')).toMatchObject({ joints: 22, anchors: [] });
 });

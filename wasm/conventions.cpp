@@ -1,20 +1,40 @@
 // The module's functions for giving a character the form that other programs expect.
+#include "character/twist.h"
+#include "edit/joint_budget.h"
 #include "export/avatar.h"
 #include "export/joint_axes.h"
 #include "export/t_pose.h"
 #include "export_function.h"
 
 namespace sinew::wasm {
+
+template <>
+struct Names<Fingers> {
+  static constexpr std::array kAll{"none", "mitten", "three", "full"};
+};
+
 namespace {
 
 EMSCRIPTEN_BINDINGS(conventions) {
   listed<HumanBone>("HumanBone").field("name", &HumanBone::name).field("joint", &HumanBone::joint);
   listed<SpringBone>("SpringBone")
-      .field("pivot", &SpringBone::pivot)
-      .field("tail", &SpringBone::tail)
-      .field("centre", &SpringBone::centre)
+      .field("joint", &SpringBone::joint)
       .field("stiffness", &SpringBone::stiffness)
-      .field("drag", &SpringBone::drag);
+      .field("dragForce", &SpringBone::dragForce)
+      .field("gravityPower", &SpringBone::gravityPower)
+      .field("hitRadius", &SpringBone::hitRadius);
+  listed<SpringBoneChain>("SpringBoneChain")
+      .field("name", &SpringBoneChain::name)
+      .field("bones", &SpringBoneChain::bones)
+      .field("tip", &SpringBoneChain::tip)
+      .field("tail", &SpringBoneChain::tail)
+      .field("centre", &SpringBoneChain::centre)
+      .field("gravityDir", &SpringBoneChain::gravityDir)
+      .field("colliders", &SpringBoneChain::colliders);
+  emscripten::value_object<SpringBones>("SpringBones")
+      .field("chains", &SpringBones::chains)
+      .field("colliders", &SpringBones::colliders);
+  emscripten::register_type<Fingers>(typeScriptUnion<Fingers>().c_str());
   emscripten::value_object<Avatar>("Avatar")
       .field("character", &Avatar::character)
       .field("bones", &Avatar::bones)
@@ -24,6 +44,23 @@ EMSCRIPTEN_BINDINGS(conventions) {
   exportFunction<[](const Context&, const Rig& rig) { return humanBonesOf(rig); }>("humanBonesOf");
   exportFunction<[](const Context&, const Character& character) { return inTPose(character); }>("inTPose");
   exportFunction<[](const Context&, const Character& character) { return asAvatar(character); }>("asAvatar");
+  exportFunction<[](const Context&, const SpringBones& bones, const Skeleton& skeleton) {
+    return springsOf(bones, skeleton);
+  }>("springsOf");
+  exportFunction<[](const Context&, const Character& character) { return withTwistJoints(character); }>(
+      "withTwistJoints");
+  exportFunction<[](const Context&, const Rig& rig, Clip clip) {
+    validate(rig.anatomy, rig.skeleton);
+    validate(clip, rig.skeleton);
+    driveTwist(rig.skeleton, rig.anatomy, clip.poses);
+    return clip;
+  }>("withTwistDriven");
+  exportFunction<[](const Context&, const Character& character, Fingers fingers) {
+    return withFingers(character, fingers);
+  }>("withFingers");
+  exportFunction<[](const Context&, const Character& character, int most) {
+    return withinJointBudget(character, most);
+  }>("withinJointBudget");
 }
 
 }  // namespace

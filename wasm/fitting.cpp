@@ -1,6 +1,5 @@
 // The module's functions and types for recognising a body and fitting its skeleton.
 #include "export_function.h"
-#include "fit/extras.h"
 #include "fit/fit.h"
 #include "fit/stance.h"
 
@@ -57,9 +56,6 @@ EMSCRIPTEN_BINDINGS(fitting) {
   exportFunction<[](const MeshContext& context, const Mesh&, const Skeleton& skeleton, const std::vector<Pin>& pins) {
     return withPins(skeleton, context.cache.prepared().coarseSurface(), pins, context.threads);
   }>("withPins");
-  exportFunction<[](const MeshContext& context, const Body& body, const std::optional<int>& figure, int maxInfluences) {
-    return attachExtras(body, context.cache.prepared(), context.cache.recogniser, figure, maxInfluences, context);
-  }>("attachExtras");
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // The module's functions for reading, rigging and animating.
 #include "anatomy/read_anatomy.h"
 #include "base/limits.h"
+#include "bind/rebind.h"
 #include "character/deformation.h"
 #include "dyna/anchors.h"
 #include "dyna/bake.h"
@@ -55,8 +56,8 @@ void exportRigging() {
   exportFunction<[](const Context& context) { return sculptPerson(context); }>("sculptPerson");
   exportFunction<[](const Context& context) { return sculptDog(context); }>("sculptDog");
   exportFunction<[](const Context& context) { return sculptShark(context); }>("sculptShark");
-  exportFunction<[](const MeshContext& context, const Body& body, const BindOptions& options) {
-    return context.cache.binder().bind({body.skeleton, body.anatomy}, options, context);
+  exportFunction<[](const MeshContext& context, const Body& body, const BindOptions& options, const Springs& springs) {
+    return rebind(context.cache.binder(), context.cache.prepared(), body, springs, options, context);
   }>("bind");
   exportFunction<[](const Context&, const Body& body, const std::vector<JointPose>& pose, Blending blending) {
     return posedVertices(body, pose, blending);

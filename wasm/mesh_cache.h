@@ -3,6 +3,7 @@
 #include <optional>
 #include <utility>
 
+#include "attach/wardrobe.h"
 #include "bind/bind.h"
 #include "character/placement.h"
 #include "edit/brush.h"
@@ -46,6 +47,10 @@ class MeshCache {
   const PreparedMesh& prepared() const { return current_->prepared; }
   Binder& binder() { return current_->binder ? *current_->binder : current_->binder.emplace(prepared()); }
   const BrushSurface& brush() { return current_->brush ? *current_->brush : current_->brush.emplace(prepared()); }
+  const Wardrobe& wardrobe(const Fit& fit, const AttachOptions& options, int threads) {
+    std::optional<Wardrobe>& last = current_->wardrobe;
+    return last && last->isFor(fit, options) ? *last : last.emplace(prepared(), recogniser, fit, options, threads);
+  }
 
   /// Stands the character upright where it lies, and keeps its weld for the mesh that is returned.
   Uncopied<Character> place(const Stance& stance) {
@@ -53,6 +58,7 @@ class MeshCache {
     entry.positions = val::null();
     entry.binder.reset();
     entry.brush.reset();
+    entry.wardrobe.reset();
     entry.character = standUpright(std::move(entry.character), stance);
     entry.prepared.followPlacement();
 
@@ -79,6 +85,7 @@ class MeshCache {
     PreparedMesh prepared;
     std::optional<Binder> binder;
     std::optional<BrushSurface> brush;
+    std::optional<Wardrobe> wardrobe;
   };
 
   static val with(const val& object, const char* key, const val& value) {

@@ -134,7 +134,8 @@ void registerCharacter() {
       .field("anchors", &Character::anchors)
       .field("clips", &Character::clips)
       .field("loosePoses", &Character::loosePoses)
-      .field("foreignSections", &Character::foreignSections);
+      .field("foreignSections", &Character::foreignSections)
+      .field("springs", &Character::springs);
 }
 
 void registerOptions() {

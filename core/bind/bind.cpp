@@ -8,6 +8,7 @@
 #include "bind/geodesic.h"
 #include "bind/nearest.h"
 #include "bind/surface.h"
+#include "character/twist.h"
 
 namespace sinew {
 namespace {
@@ -19,18 +20,25 @@ struct Bared {
   std::vector<int> places;   ///< For each of the whole rig's; kNoJoint for one that is left out.
 };
 
+/// It gets its share of its parent's weight afterwards.
+bool isLeafTwist(const Rig& rig, int joint, Role role) {
+  return role.part == BodyPart::Twist && !std::ranges::contains(rig.skeleton.parents, joint);
+}
+
 Bared bared(const Rig& whole, const std::vector<bool>& exempt) {
   Bared bare{{{}, {whole.anatomy.body, whole.anatomy.upright}}, {}, {}};
   auto& [skeleton, anatomy] = bare.rig;
   for (int j = 0; j < whole.skeleton.size(); ++j) {
     const int parent = whole.skeleton.parents[j];
-    const bool dropped = parent != kNoJoint && ((!exempt.empty() && exempt[j]) || bare.places[parent] == kNoJoint);
+    const Role role = j < std::ssize(whole.anatomy.roles) ? whole.anatomy.roles[j] : Role{};
+    const bool idle = (!exempt.empty() && exempt[j]) || isLeafTwist(whole, j, role);
+    const bool dropped = parent != kNoJoint && (idle || bare.places[parent] == kNoJoint);
     bare.places.push_back(dropped ? kNoJoint : skeleton.size());
     if (dropped) continue;
     bare.sources.push_back(j);
     skeleton.parents.push_back(parent == kNoJoint ? kNoJoint : bare.places[parent]);
     skeleton.positions.push_back(whole.skeleton.positions[j]);
-    anatomy.roles.push_back(j < std::ssize(whole.anatomy.roles) ? whole.anatomy.roles[j] : Role{});
+    anatomy.roles.push_back(role);
   }
   return bare;
 }
@@ -53,6 +61,7 @@ Binding Binder::bind(const Rig& rig, const BindOptions& options, const Context& 
   for (Influences& influences : binding.weights) {
     for (std::uint16_t& joint : influences.joints) joint = static_cast<std::uint16_t>(bare.sources[joint]);
   }
+  spreadOverTwistJoints(rig, prepared_.mesh(), binding.weights, options.maxInfluences);
   return binding;
 }
 

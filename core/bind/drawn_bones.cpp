@@ -29,14 +29,16 @@ std::vector<bool> pairedJoints(const Skeleton& skeleton, const std::vector<std::
 Vec3 leafEnd(const Skin& skin, std::span<const Bone> bones, const Segment& parentBone) {
   // Solid cells reach up to a cell past the skin, and a bone should end beneath it.
   constexpr double kCellsShort = 1.5;
+  constexpr double kWayThrough = 0.8;
   // A bone in a thin wing soon leaves the volume.
   constexpr double kLeastOfParent = 0.2;
   constexpr double kWayToTip = 0.3;
   constexpr double kSidewaysIfLonger = 1.5;
   const Vec3 start = parentBone.to;
   const Vec3 direction = normalized(start - parentBone.from);
-  const double run = std::max(skin.volume.runFrom(start, direction) - kCellsShort * skin.volume.grid.cellSize,
-                              kLeastOfParent * distance(start, parentBone.from));
+  const double run =
+      std::max(kWayThrough * skin.volume.runFrom(start, direction) - kCellsShort * skin.volume.grid.cellSize,
+               kLeastOfParent * distance(start, parentBone.from));
   const std::optional<Vec3> tip = tipBeside(skin, bones, parentBone);
   return tip && distance(*tip, start) > kSidewaysIfLonger * run ? lerp(start, *tip, kWayToTip)
                                                                 : start + direction * run;

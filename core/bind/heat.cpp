@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "base/parallel.h"
+#include "bind/corrections.h"
 #include "bind/diffusion.h"
 #include "bind/loose_parts.h"
+#include "rig/joint_motion.h"
 
 namespace sinew {
 namespace {
@@ -19,15 +21,6 @@ constexpr int kLayers = 2;
 /// A tie holds only between nodes whose bones are this near in the tree, so a glove is not tied to the hip beside it.
 constexpr int kMostStepsTied = 3;
 
-int stepsBetween(const Skeleton& skeleton, int a, int b) {
-  int steps = 0;
-  for (; a != b; ++steps) {
-    int& later = a > b ? a : b;
-    later = skeleton.parents[later];
-  }
-  return steps;
-}
-
 }  // namespace
 
 Heat::Heat(const Skin& skin, int threads) {
@@ -40,7 +33,8 @@ Binding Heat::bind(const Skin& skin, const Rig& rig, std::span<const JointUse> u
   const Proxy& proxy = skin.proxy;
   const Skeleton& skeleton = rig.skeleton;
   const std::vector<DrawnBone> bones = drawBones(skeleton, uses, skin);
-  const std::vector<HeatSource>& sources = sources_.update(skin, bones, context.threads);
+  const std::vector<HeatSource> sources =
+      withoutIslands(proxy, skeleton, sources_.update(skin, bones, context.threads));
   const LooseParts parts(skin, bones, sources);
   context.report(0.4);
 
@@ -61,18 +55,15 @@ Binding Heat::bind(const Skin& skin, const Rig& rig, std::span<const JointUse> u
   factor_.factorise(diagonal);
   context.report(0.6);
 
-  // Ties work one way, so that a buckle does not stiffen the belly under it. At first they pull to a node's own bone.
+  // At first the ties pull to a node's own bone.
   std::vector<TopWeights> heats = diffuse(factor_, sourceTermsOf(sources, diagonal), context.threads);
   parts.stiffen(proxy, heats);
   for (int layer = 0; layer < kLayers && !holding.empty(); ++layer) {
-    std::vector<SourceTerm> terms = sourceTermsOf(sources, couplings);
-    for (const auto& [node, host, conductance] : holding) {
-      for (const auto [joint, heat] : interpolate(heats, host).joints)
-        terms.push_back({node, joint, conductance * heat});
-    }
-    heats = diffuse(factor_, terms, context.threads);
+    heats = diffuse(factor_, withTies(sourceTermsOf(sources, couplings), holding, heats), context.threads);
     parts.stiffen(proxy, heats);
   }
+  stiffenSkull(skin, rig, heats);
+  parts.stiffen(proxy, heats);
   context.report(0.8);
 
   Binding binding{weightsFrom(skin, heats, {maxInfluences, kTailCut, kSoftness}, context.threads), {}};

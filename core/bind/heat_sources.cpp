@@ -14,7 +14,7 @@ constexpr double kRivalRatio = 1.005;
 /// Air on the way to a bone counts this many times over, but adds at most this share of the straight distance:
 /// the line to the bone of a wing or a cape is mostly air.
 constexpr double kAirCost = 2;
-constexpr double kMostForAir = 0.3;
+constexpr double kMostForAir = 0.5;
 /// A limb more slender than this leaves the skin behind its first joint to the trunk.
 constexpr double kStubby = 0.8;
 
@@ -26,7 +26,7 @@ double seemingDistance(const DrawnBone& bone, Vec3 point, Vec3 normal) {
   if (straight == 0) return 0;
   // 0 where the skin faces straight away from the bone, 1 where it is edge on, and 2 where it faces it.
   const double turn = 1 - dot(normal, outward) / straight;
-  double seeming = straight * (1 + 0.55 * turn + 0.35 * square(turn) + 0.4 * smoothstep(1, 1.3, turn));
+  double seeming = straight * (1 + 0.55 * turn + 0.35 * square(turn) + 0.8 * smoothstep(1, 1.3, turn));
   if (along == 0 && bone.slenderness > kStubby) {
     const double behind = -dot(outward, normalized(bone.segment.to - bone.segment.from)) / straight;
     seeming *= 1 + (bone.slenderness - kStubby) * behind;

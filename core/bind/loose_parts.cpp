@@ -2,12 +2,18 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 
 namespace sinew {
 namespace {
 
 /// Of a piece's area, how much one joint must warm for the piece to be that bone's own.
 constexpr double kSegmentShare = 0.8;
+/// The same for one around the last bone of a chain, as a head or a helmet is. Anywhere else it might be a sleeve.
+constexpr double kCapShare = 0.6;
+/// And for a small solid with no bone in it, as a plate of armour is.
+constexpr double kPlateShare = 0.45;
+constexpr double kLargestPlate = 0.05;  ///< Of the whole surface.
 /// The diagonal of its box, over the body's size.
 constexpr double kLargestTrinket = 0.08;
 
@@ -19,6 +25,14 @@ bool passesThrough(const Segment& bone, const Bounds& box) {
   return false;
 }
 
+bool endsAChain(std::span<const DrawnBone> bones, int joint) {
+  return std::ranges::none_of(bones, [&](const DrawnBone& own) {
+    return own.joint == joint && std::ranges::any_of(bones, [&](const DrawnBone& next) {
+             return next.joint > joint && next.segment.from == own.segment.to;
+           });
+  });
+}
+
 }  // namespace
 
 LooseParts::LooseParts(const Skin& skin, std::span<const DrawnBone> bones, std::span<const HeatSource> sources)
@@ -28,13 +42,16 @@ LooseParts::LooseParts(const Skin& skin, std::span<const DrawnBone> bones, std::
                }),
       parts_(skin.proxy.pieceCount) {
   if (parts_.size() == 1) return;
+  const double whole = std::accumulate(skin.proxy.areas.begin(), skin.proxy.areas.end(), 0.0);
   for (std::size_t piece = 0; piece < parts_.size(); ++piece) {
     Bounds box;
+    Vec3 facing;
     double area = 0;
     std::map<int, double> warmed;
     for (const std::uint32_t node : nodesOf_[piece]) {
       box.include(skin.proxy.mesh.positions[node]);
       area += skin.proxy.areas[node];
+      facing += skin.proxy.normals[node] * skin.proxy.areas[node];
       warmed[sources[node].joint] += skin.proxy.areas[node] * (1 - sources[node].rivalShare);
       warmed[sources[node].rival] += skin.proxy.areas[node] * sources[node].rivalShare;
     }
@@ -44,7 +61,10 @@ LooseParts::LooseParts(const Skin& skin, std::span<const DrawnBone> bones, std::
     const bool holdsBone = std::ranges::any_of(
         bones, [&](const DrawnBone& bone) { return bone.joint == joint && passesThrough(bone.segment, box); });
     const bool small = length(box.size()) < kLargestTrinket * skin.size();
-    if (holdsBone && share > kSegmentShare * area) parts_[piece] = {Kind::Segment, joint};
+    const bool plate = !holdsBone && area < kLargestPlate * whole && length(facing) < 0.1 * area;
+    const bool cap = holdsBone && endsAChain(bones, joint);
+    if (share > (plate ? kPlateShare : (cap ? kCapShare : kSegmentShare)) * area)
+      parts_[piece] = {Kind::Segment, joint};
     if (!holdsBone && small) parts_[piece].kind = Kind::Trinket;
   }
 }

@@ -14,7 +14,7 @@ class LooseParts {
  public:
   enum class Kind : std::uint8_t {
     Supple,   ///< A body, or clothes.
-    Segment,  ///< Built around one bone, as a robot's forearm or a helmet is. It moves with that alone.
+    Segment,  ///< Of one bone, as a robot's forearm, a helmet or a pauldron is. It moves with that alone.
     Trinket,  ///< Small, and with no bone in it. It moves as one with whatever it sits on.
   };
 

@@ -53,4 +53,12 @@ std::vector<Tie> findTies(const Skin& skin) {
   return ties;
 }
 
+std::vector<SourceTerm> withTies(std::vector<SourceTerm> terms, std::span<const Tie> ties,
+                                 std::span<const TopWeights> heats) {
+  for (const auto& [node, host, conductance] : ties) {
+    for (const auto [joint, heat] : interpolate(heats, host).joints) terms.push_back({node, joint, conductance * heat});
+  }
+  return terms;
+}
+
 }  // namespace sinew

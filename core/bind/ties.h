@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "bind/skin.h"
+#include "bind/diffusion.h"
 
 namespace sinew {
 
@@ -14,5 +14,9 @@ struct Tie {
 };
 
 std::vector<Tie> findTies(const Skin& skin);
+
+/// The terms, and the heat that each tie brings from its host. Ties work one way, so a buckle stiffens no belly.
+std::vector<SourceTerm> withTies(std::vector<SourceTerm> terms, std::span<const Tie> ties,
+                                 std::span<const TopWeights> heats);
 
 }  // namespace sinew

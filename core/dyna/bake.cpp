@@ -11,6 +11,7 @@
 #include "base/limits.h"
 #include "dyna/anchors.h"
 #include "dyna/spring.h"
+#include "dyna/swing.h"
 #include "dyna/tissue.h"
 #include "rig/skinning.h"
 
@@ -105,6 +106,8 @@ void shareWeights(Character& character, std::span<const Influences> carriers, in
 }  // namespace
 
 Character bakeTissue(Character character, int maxInfluences) {
+  for (Clip& clip : character.clips) clip = swungClip(character.body, character.springs, clip);
+  character.springs = {};
   if (character.anchors.empty()) return character;
   validate(character);
   requireSkin(character.body);

@@ -45,6 +45,7 @@ void hangEndsFromLimbs(Character& character, const Tetrapod& roles) {
   JointLabels labels{character.labels.names, std::move(changed.axes)};
   for (std::size_t j = 0; j < labels.names.size(); ++j) labels.names[places[j]] = character.labels.names[j];
   character.labels = std::move(labels);
+  character.springs = carrySprings(character.springs, body.skeleton, changed.skeleton, changed.sources);
   body.skeleton = std::move(changed.skeleton);
   body.anatomy = std::move(changed.anatomy);
 }

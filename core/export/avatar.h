@@ -18,10 +18,10 @@ std::vector<HumanBone> humanBonesOf(const Rig& rig);
 
 /// A humanoid as VRM 1.0 wants it.
 struct Avatar {
-  /// Upright on the floor, in a T, with axes for its joints, and with no poses or anchors.
+  /// Upright on the floor, in a T, with axes for its joints, and with no poses, anchors or springs.
   Character character;
   std::vector<HumanBone> bones;
-  std::vector<SpringBone> springs;
+  SpringBones springs;
 };
 
 /// Refuses a character that is not a skinned humanoid with a head.

@@ -109,6 +109,11 @@ std::vector<Quat> engineAxes(const Skeleton& skeleton, const Anatomy& anatomy) {
   for (int j = 0; j < skeleton.size(); ++j) {
     const int parent = skeleton.parents[j];
     if (parent == kNoJoint) continue;
+    const BodyPart part = anatomy.roles.empty() ? BodyPart::None : anatomy.roles[j].part;
+    if (part == BodyPart::Twist || part == BodyPart::Socket) {
+      axes[j] = axes[parent];
+      continue;
+    }
     const Vec3 along = directionOf(upright, aims[j], j);
     // Carrying the parent's axes on, with no twist, keeps the roll alike down a limb and across a hand's fingers.
     const bool goesOn = !aims[j].outward && (aims[parent].heir == j || reachesOut[parent]) &&

@@ -1,6 +1,7 @@
 #include "export/rebinding.h"
 
 #include "dyna/anchors.h"
+#include "rig/joint_motion.h"
 #include "rig/skinning.h"
 
 namespace sinew {
@@ -32,6 +33,11 @@ Character boundInPose(Character character, std::span<const JointPose> pose) {
   validate(character);
   Body& body = character.body;
   if (!body.mesh.positions.empty() || !character.anchors.empty()) requireSkin(body);
+  for (SpringChain& chain : character.springs.chains)
+    chain.tip = posedPoint(body.skeleton, pose, chain.joints.back().joint, chain.tip);
+  for (Collider& collider : character.springs.colliders) {
+    for (Vec3* end : {&collider.from, &collider.to}) *end = posedPoint(body.skeleton, pose, collider.joint, *end);
+  }
   for (int j = 0; j < body.skeleton.size(); ++j) body.skeleton.positions[j] += pose[j].offset;
   for (std::size_t j = 0; j < character.labels.axes.size(); ++j)
     character.labels.axes[j] = pose[j].rotation * character.labels.axes[j];

@@ -5,19 +5,23 @@
 #include <complex>
 #include <utility>
 
+#include "base/scalar.h"
 #include "dyna/bake.h"
 #include "dyna/spring.h"
 
 namespace sinew {
 namespace {
 
-/// VRM's springs take one step a frame, and so change with the frame rate.
 constexpr double kFramesPerSecond = 60;
 /// Metres. About how far a spring bone swings in a run. It has no stop, so tissue that may not move so far gets less
 /// of its weight instead.
 constexpr double kFreeTravel = 0.032;
 /// VRM's stiffness grows without end as the share of a swing that is kept from frame to frame nears nothing.
 constexpr double kLeastKept = 0.05;
+/// VRM's gravity pulls a bone out of its modelled shape, so one gets no more than turns it by this.
+constexpr double kMostSag = degrees(2);
+/// At 1, a bone would never move.
+constexpr double kMostDrag = 0.99;
 
 /// Both springs are recurrences of two terms. An anchor's is x' = (2 - k - c) x - (1 - c) x_before. For small swings,
 /// VRM's is x' = g (2 - drag) x - g (1 - drag) x_before, where g = lever / (lever + stiffness / rate). They agree when
@@ -36,7 +40,7 @@ void tune(SpringBone& bone, const Anchor& anchor, double lever) {
   const double product = (first * second).real();
   const double kept = std::clamp((first + second).real() - product, kLeastKept, 1.0);
   bone.stiffness = lever * (1 / kept - 1) * kFramesPerSecond;
-  bone.drag = std::clamp(1 - product / kept, 0.0, 1.0);
+  bone.dragForce = std::clamp(1 - product / kept, 0.0, 1.0);
 }
 
 /// Leaves `joint` that share of its weight, and gives the rest to `parent`.
@@ -69,9 +73,43 @@ int rootAbove(const Skeleton& skeleton, int joint) {
   return joint;
 }
 
-}  // namespace
+/// One step of implicit Euler, with a drag c and a pull k, is x' = ((2 + c) x - x_before) / (1 + c + k). That is VRM's
+/// recurrence, for 1 - drag = 1 / (1 + c) and stiffness = rate lever k / (1 + c).
+SpringBone asSpringBone(const SpringJoint& spring, Vec3 bone, bool sags) {
+  const double drag = spring.damping / kFramesPerSecond;
+  const double pull = square(2 * kPi * spring.frequency) / kFramesPerSecond * length(bone) / (1 + drag);
+  const double aslant = length(cross(normalized(bone), kUnitY));
+  const double gravity = sags || spring.gravity * aslant <= kMostSag * (1 - spring.gravity)
+                             ? spring.gravity
+                             : kMostSag / (kMostSag + aslant);
+  return {spring.joint, pull * (1 - gravity), drag / (1 + drag), pull * gravity, spring.radius};
+}
 
-std::vector<SpringBone> hangSpringBones(Character& character) {
+SpringJoint asSpringJoint(const SpringBone& bone, double lever) {
+  const double drag = 1 / (1 - std::clamp(bone.dragForce, 0.0, kMostDrag)) - 1;
+  const double gravity = std::max(bone.gravityPower, 0.0);
+  const double pull = std::max(bone.stiffness, 0.0) + gravity;
+  const double frequency = lever > 0 ? std::sqrt(pull * (1 + drag) * kFramesPerSecond / lever) / (2 * kPi) : 0;
+  return {bone.joint, std::min(frequency, 1000.0), drag * kFramesPerSecond, pull > 0 ? gravity / pull : 0,
+          std::max(bone.hitRadius, 0.0)};
+}
+
+/// The leaf at the end of a bone, which is added if there is none.
+int tailAt(Character& character, int parent, Vec3 place) {
+  Skeleton& skeleton = character.body.skeleton;
+  for (int j = parent + 1; j < skeleton.size(); ++j) {
+    if (skeleton.parents[j] == parent && distance(skeleton.positions[j], place) < 1e-4) return j;
+  }
+  skeleton.parents.push_back(parent);
+  skeleton.positions.push_back(place);
+  if (std::vector<Role>& roles = character.body.anatomy.roles; !roles.empty()) roles.emplace_back();
+  auto& [names, axes] = character.labels;
+  if (!names.empty()) names.push_back(names[parent] + "End");
+  if (!axes.empty()) axes.push_back(axes[parent]);
+  return skeleton.size() - 1;
+}
+
+std::vector<SpringBoneChain> hangTissue(Character& character) {
   std::erase_if(character.anchors, [](const Anchor& anchor) {
     return anchor.maxDisplacement == 0 || anchor.radius == 0 || anchor.axisMask == 0;
   });
@@ -82,27 +120,69 @@ std::vector<SpringBone> hangSpringBones(Character& character) {
 
   Skeleton& skeleton = character.body.skeleton;
   JointLabels& labels = character.labels;
-  std::vector<SpringBone> bones;
-  bones.reserve(anchors.size());
+  std::vector<SpringBoneChain> chains;
   for (const Anchor& anchor : anchors) {
     const int parent = skeleton.parents[pivot];
     skeleton.positions[pivot] = pivotFor(anchor, skeleton.positions[parent], character.body.anatomy.upright);
     const Vec3 lever = anchor.position - skeleton.positions[pivot];
-    tune(bones.emplace_back(pivot, skeleton.size(), rootAbove(skeleton, pivot)), anchor, length(lever));
+    SpringBone bone{pivot};
+    tune(bone, anchor, length(lever));
     if (anchor.maxDisplacement < kFreeTravel)
       lighten(character.body.weights, pivot, parent, anchor.maxDisplacement / kFreeTravel, maxInfluences);
-
-    skeleton.parents.push_back(pivot);
-    skeleton.positions.push_back(anchor.position);
-    if (std::vector<Role>& roles = character.body.anatomy.roles; !roles.empty()) roles.emplace_back();
-    if (!labels.names.empty()) labels.names.push_back(labels.names[pivot] + "End");
-    if (!labels.axes.empty()) {
-      labels.axes[pivot] = rotationBetween(kUnitY, lever);
-      labels.axes.push_back(labels.axes[pivot]);
-    }
+    if (!labels.axes.empty()) labels.axes[pivot] = rotationBetween(kUnitY, lever);
+    chains.push_back(
+        {labels.names.empty() ? "" : labels.names[pivot], {bone}, anchor.position, kNoJoint, kNoJoint, -kUnitY});
     ++pivot;
   }
-  return bones;
+  return chains;
+}
+
+}  // namespace
+
+SpringBones hangSpringBones(Character& character) {
+  const Springs springs = std::exchange(character.springs, {});
+  SpringBones hung{hangTissue(character), springs.colliders};
+  const Skeleton& skeleton = character.body.skeleton;
+  for (const SpringChain& chain : springs.chains) {
+    const bool sags = length(chain.sag) > 0;
+    SpringBoneChain bones{chain.name, {}, chain.tip, kNoJoint, kNoJoint, sags ? chain.sag : -kUnitY, chain.colliders};
+    for (std::size_t i = 0; i < chain.joints.size(); ++i)
+      bones.bones.push_back(
+          asSpringBone(chain.joints[i], chain.tailOf(skeleton, i) - skeleton.positions[chain.joints[i].joint], sags));
+    hung.chains.push_back(std::move(bones));
+  }
+  for (SpringBoneChain& chain : hung.chains) {
+    chain.tail = tailAt(character, chain.bones.back().joint, chain.tip);
+    chain.centre = rootAbove(skeleton, chain.tail);
+  }
+  for (auto& [joint, from, to, radius] : hung.colliders) {
+    for (Vec3* end : {&from, &to})
+      *end = conjugate(character.labels.axes.at(joint)) * (*end - skeleton.positions[joint]);
+  }
+  return hung;
+}
+
+Springs springsOf(const SpringBones& avatars, const Skeleton& skeleton) {
+  validate(skeleton);
+  Springs springs{{}, avatars.colliders};
+  std::vector<bool> taken(skeleton.size());
+  for (const SpringBoneChain& given : avatars.chains) {
+    SpringChain chain{given.name, {}, given.tip, given.colliders, normalized(given.gravityDir)};
+    std::vector<SpringBone> bones;
+    for (const SpringBone& bone : given.bones) {
+      if (bone.joint < 0 || bone.joint >= skeleton.size() || taken[bone.joint]) continue;
+      if (!bones.empty() && !isWithin(skeleton, bone.joint, bones.back().joint)) continue;
+      taken[bone.joint] = true;
+      bones.push_back(bone);
+      chain.joints.push_back({bone.joint});
+    }
+    for (std::size_t i = 0; i < bones.size(); ++i)
+      chain.joints[i] =
+          asSpringJoint(bones[i], distance(skeleton.positions[bones[i].joint], chain.tailOf(skeleton, i)));
+    if (!bones.empty()) springs.chains.push_back(std::move(chain));
+  }
+  validate(springs, skeleton);
+  return springs;
 }
 
 }  // namespace sinew

@@ -1,22 +1,43 @@
 #pragma once
 
+// VRM's springs take one step a frame, and so change with the frame rate. These match Sinew's at 60 frames a second.
+
+#include <string>
 #include <vector>
 
 #include "character/character.h"
 
 namespace sinew {
 
-/// Soft tissue as VRM has it: a bone that swings about a point inside the body.
+/// The fields of a joint of VRMC_springBone.
 struct SpringBone {
-  int pivot = 0;   ///< The joint that turns, and carries the tissue.
-  int tail = 0;    ///< Its child, at the anchor.
-  int centre = 0;  ///< The root above them, whose own travel is not to shake the tissue.
-  /// VRM's `stiffness` and `dragForce`. With them the bone rings and settles as the anchor does, at 60 frames a second.
+  int joint = 0;
   double stiffness = 0;
-  double drag = 0;
+  double dragForce = 0;
+  double gravityPower = 0;
+  double hitRadius = 0;
 };
 
-/// Puts two joints in place of each anchor that can move. The character must have no poses.
-std::vector<SpringBone> hangSpringBones(Character& character);
+struct SpringBoneChain {
+  std::string name;
+  std::vector<SpringBone> bones;
+  Vec3 tip;               ///< At bind, in model space.
+  int tail = kNoJoint;    ///< The joint there, which VRM 1 needs.
+  int centre = kNoJoint;  ///< The root above them, whose own travel is not to shake them.
+  Vec3 gravityDir;
+  std::vector<int> colliders{};
+};
+
+struct SpringBones {
+  std::vector<SpringBoneChain> chains;
+  std::vector<Collider> colliders;
+};
+
+/// Takes the character's springs out of it, and puts two joints in place of each anchor that can move. It must be
+/// upright, with axes for its joints and no poses. Each collider is given in its joint's own space.
+SpringBones hangSpringBones(Character& character);
+
+/// A VRM's own, whose colliders are in model space. A joint that is in two chains swings in the first.
+Springs springsOf(const SpringBones& avatars, const Skeleton& skeleton);
 
 }  // namespace sinew

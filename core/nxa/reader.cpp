@@ -123,6 +123,33 @@ void readRoles(WordReader& in, File& file) {
     body.anatomy = anatomyOf(body.skeleton, static_cast<BodyType>(type), body.anatomy.upright, std::move(roles));
 }
 
+std::vector<int> readIndices(WordReader& in) {
+  std::vector<int> indices(in.count(1));
+  for (int& index : indices) index = in.integer<int>();
+  return indices;
+}
+
+/// Likewise.
+void readSprings(WordReader& in, File& file) {
+  const std::vector<int> parents = readIndices(in);
+  Springs springs;
+  springs.colliders.resize(in.count(8));
+  for (Collider& collider : springs.colliders)
+    collider = {in.integer<int>(), in.position(), in.position(), in.fixed(kFileUnitsPerMetre)};
+  springs.chains.resize(in.count(9));
+  for (SpringChain& chain : springs.chains) {
+    chain.name = in.text();
+    chain.tip = in.position();
+    chain.sag = in.position();
+    chain.joints.resize(in.count(5));
+    for (SpringJoint& spring : chain.joints)
+      spring = {in.integer<int>(), in.fixed(kSpringOne), in.fixed(kSpringOne), in.fixed(kSpringOne),
+                in.fixed(kFileUnitsPerMetre)};
+    chain.colliders = readIndices(in);
+  }
+  if (parents == file.character.body.skeleton.parents) file.character.springs = std::move(springs);
+}
+
 void readJointAxes(WordReader& in, File& file) {
   file.character.labels.axes.resize(in.table(4));
   for (Quat& axes : file.character.labels.axes) axes = in.rotation();
@@ -176,9 +203,9 @@ struct SectionReader {
   void (*read)(WordReader&, File&);
 };
 
-/// In this order whatever the file's, since CLIP needs SKEL and POSE, ANAT needs FRAM, HDNG and SKEL, and MRPH needs
-/// PART.
-constexpr std::array<SectionReader, 16> kReaders{{
+/// In this order whatever the file's, since CLIP needs SKEL and POSE, SPRG needs SKEL, ANAT needs FRAM, HDNG and SKEL,
+/// and MRPH needs PART.
+constexpr std::array<SectionReader, 17> kReaders{{
     {"FRAM", readFrame},
     {"HDNG", readHeading},
     {"VERT", readVertices},
@@ -188,6 +215,7 @@ constexpr std::array<SectionReader, 16> kReaders{{
     {"POSE", readPoses},
     {"CLIP", readClips},
     {"DYNA", readDyna},
+    {"SPRG", readSprings},
     {"NAME", readNames},
     {"ANAT", readRoles},
     {"AXES", readJointAxes},

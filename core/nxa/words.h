@@ -19,6 +19,7 @@ namespace sinew::nxa {
 // Words to one unit of each quantity. Lengths and times are in base/units.h.
 constexpr double kQuatOne = 1U << 30U;
 constexpr double kDegreeOne = 1000;
+constexpr double kSpringOne = 1'000'000;
 constexpr double kAttributeOne = 1U << 24U;
 
 class WordWriter {

@@ -113,6 +113,34 @@ void writeAnatomy(const Character& character, WordWriter& out) {
   }
 }
 
+void writeSprings(const Character& character, WordWriter& out) {
+  const auto& [chains, colliders] = character.springs;
+  if (chains.empty() && colliders.empty()) return;
+  out.count(character.body.skeleton.parents.size());
+  for (const int parent : character.body.skeleton.parents) out.integer(parent);
+  out.count(colliders.size());
+  for (const auto& [joint, from, to, radius] : colliders) {
+    out.integer(joint);
+    out.position(from);
+    out.position(to);
+    out.fixed(radius, kFileUnitsPerMetre);
+  }
+  out.count(chains.size());
+  for (const SpringChain& chain : chains) {
+    out.text(chain.name);
+    out.position(chain.tip);
+    out.position(chain.sag);
+    out.count(chain.joints.size());
+    for (const auto& [joint, frequency, damping, gravity, radius] : chain.joints) {
+      out.integer(joint);
+      for (const double value : {frequency, damping, gravity}) out.fixed(value, kSpringOne);
+      out.fixed(radius, kFileUnitsPerMetre);
+    }
+    out.count(chain.colliders.size());
+    for (const int collider : chain.colliders) out.integer(collider);
+  }
+}
+
 void writeJointAxes(const Character& character, WordWriter& out) {
   if (character.labels.axes.empty()) return;
   out.table(character.labels.axes.size(), 4);
@@ -177,7 +205,7 @@ struct SectionWriter {
   void (*write)(const Character&, WordWriter&);
 };
 
-constexpr std::array<SectionWriter, 16> kWriters{{
+constexpr std::array<SectionWriter, 17> kWriters{{
     {"FRAM", writeFrame},
     {"HDNG", writeHeading},
     {"VERT", writeVertices},
@@ -187,6 +215,7 @@ constexpr std::array<SectionWriter, 16> kWriters{{
     {"POSE", writePoses},
     {"CLIP", writeClips},
     {"DYNA", writeDyna},
+    {"SPRG", writeSprings},
     {"NAME", writeNames},
     {"ANAT", writeAnatomy},
     {"AXES", writeJointAxes},

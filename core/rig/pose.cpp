@@ -1,5 +1,7 @@
 #include "rig/pose.h"
 
+#include "rig/joint_motion.h"
+
 namespace sinew {
 
 void articulate(const Skeleton& skeleton, std::span<const JointPose> pose, std::span<Articulation> out) {
@@ -17,16 +19,7 @@ void articulate(const Skeleton& skeleton, std::span<const JointPose> pose, std::
 }
 
 void compose(const Skeleton& skeleton, std::span<const Articulation> articulations, std::span<JointPose> out) {
-  for (int j = 0; j < skeleton.size(); ++j) {
-    const auto& [rotation, shift] = articulations[j];
-    const int parent = skeleton.parents[j];
-    if (parent == kNoJoint) {
-      out[j] = {rotation, shift};
-      continue;
-    }
-    const Vec3 bone = skeleton.positions[j] - skeleton.positions[parent];
-    out[j] = {out[parent].rotation * rotation, out[parent].offset + out[parent].rotation * (bone + shift) - bone};
-  }
+  for (int j = 0; j < skeleton.size(); ++j) out[j] = composed(skeleton, j, articulations[j], out);
 }
 
 }  // namespace sinew

@@ -46,13 +46,14 @@ TEST(Avatar, EachAnchorBecomesABoneThatSwingsFromInsideTheBody) {
   const auto [character, bones, springs] = asAvatar(figure);
   validate(character);
   EXPECT_TRUE(character.anchors.empty());
-  ASSERT_EQ(springs.size(), 2);
+  ASSERT_EQ(springs.chains.size(), 2);
   const Skeleton& skeleton = character.body.skeleton;
-  for (const SpringBone& spring : springs) {
-    EXPECT_EQ(skeleton.parents[spring.tail], spring.pivot);
-    EXPECT_GT(skeleton.positions[spring.tail].z, skeleton.positions[spring.pivot].z + 0.05);
-    EXPECT_TRUE(std::ranges::any_of(character.body.weights,
-                                    [&](const Influences& one) { return weightOn(one, spring.pivot) > 0; }));
+  for (const SpringBoneChain& spring : springs.chains) {
+    const int pivot = spring.bones.at(0).joint;
+    EXPECT_EQ(skeleton.parents[spring.tail], pivot);
+    EXPECT_GT(skeleton.positions[spring.tail].z, skeleton.positions[pivot].z + 0.05);
+    EXPECT_TRUE(
+        std::ranges::any_of(character.body.weights, [&](const Influences& one) { return weightOn(one, pivot) > 0; }));
   }
 }
 

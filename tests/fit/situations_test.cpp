@@ -5,19 +5,14 @@
 
 #include "base/bounds.h"
 #include "base/scalar.h"
-#include "fit/extras.h"
 #include "sculpt/dog.h"
-#include "support/binding.h"
+#include "support/dressing.h"
 #include "support/figures.h"
 #include "support/fitting.h"
 #include "support/refusals.h"
 
 namespace sinew::testing {
 namespace {
-
-Vec3 placeOf(const Character& figure, std::string_view name) {
-  return figure.body.skeleton.positions[jointNamed(figure, name)];
-}
 
 Mesh shifted(Mesh mesh, Vec3 by, double scale = 1) {
   for (Vec3& position : mesh.positions) position = position * scale + by;
@@ -47,18 +42,11 @@ std::pair<double, double> errorsOf(const Character& fit, const Character& figure
   return {sum / static_cast<double>(names.size()), largest};
 }
 
-Mesh staffIn(const Character& figure) {
-  const Vec3 grip = lerp(placeOf(figure, "RightLowerArm"), placeOf(figure, "RightHand"), 1.3);
-  return cylinder({grip.x, 0.15, grip.z}, 0.02, grip.y + 0.5, 24);
-}
-
 Mesh capeOn(const Character& figure, double girth = 1) {
   const double back = -0.11 * girth - 0.02;
   const Vec3 corner{0.22 * girth, placeOf(figure, "LeftUpperArm").y, back};
   return subdivided(subdivided(box({-corner.x, placeOf(figure, "LeftLowerLeg").y, back - 0.01}, corner)));
 }
-
-Mesh pedestal() { return cylinder({0, -0.1, 0}, 0.55, 0.1, 2); }
 
 class GeneratedFigure : public ::testing::TestWithParam<unsigned> {};
 
@@ -86,29 +74,6 @@ TEST_P(GeneratedFigure, IsStoodUprightAndFitted) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Seeds, GeneratedFigure, ::testing::Range(0U, 12U));
-
-/// The share of the weight of `extra` that is on joints for which `mayMove(name)` holds.
-double carriedShare(const Character& figure, const Mesh& extra, bool (*mayMove)(const std::string&)) {
-  const Mesh mesh = joined(figure.body.mesh, extra);
-  Character rig = fitted(mesh, fitOf(mesh));
-  rig.body.weights = bind(rig.body, {.resolution = 48}, {}).weights;
-  Recogniser recogniser(recogniserFile());
-  const std::vector<Influences> weights = attachExtras(rig.body, mesh, recogniser, {}, kMaxInfluences, {});
-  double sum = 0;
-  for (const Influences& influences : std::span(weights).last(extra.positions.size())) {
-    for (int j = 0; j < rig.body.skeleton.size(); ++j)
-      sum += mayMove(rig.labels.names[j]) ? weightOn(influences, j) : 0;
-  }
-  return sum / kWeightSum / static_cast<double>(extra.positions.size());
-}
-
-TEST(Extras, ABaseStaysOnTheRootAPropFollowsItsHandAndNoLimbPullsACape) {
-  const Character figure = clayFigure({.armDrop = degrees(45)});
-  EXPECT_EQ(carriedShare(figure, pedestal(), [](const std::string& name) { return name == "Root"; }), 1);
-  EXPECT_EQ(carriedShare(figure, staffIn(figure), [](const std::string& name) { return name == "RightHand"; }), 1);
-  const auto ofALimb = [](const std::string& name) { return name.contains("Arm") || name.contains("Leg"); };
-  EXPECT_EQ(carriedShare(figure, capeOn(figure), ofALimb), 0);
-}
 
 TEST(Scenery, IsNotTheCharacter) {
   const Character figure = clayFigure();
@@ -180,18 +145,6 @@ TEST(Markers, TheNeckStaysBelowAHeadThatIsPinnedLow) {
   const Vec3 head = placeOf(figure, "Neck") - kUnitY * 0.05;
   const Character rig = fitted(figure.body.mesh, fitOf(figure.body.mesh, {.markers = {{"Head", head}}}));
   EXPECT_LT(placeOf(rig, "Neck").y, head.y);
-}
-
-TEST(Extras, SolesThatStandOnABaseStayOnTheFeet) {
-  const Mesh body = clayFigure().body.mesh;
-  const Mesh mesh = joined(body, pedestal());
-  Character rig = fitted(mesh, fitOf(mesh));
-  EXPECT_EQ(rig.body.skeleton.positions[0].y, boundsOf(body.positions).low.y);
-  rig.body.weights.assign(mesh.positions.size(), rigidlyOn(1));
-  Recogniser recogniser(recogniserFile());
-  const std::vector<Influences> weights = attachExtras(rig.body, mesh, recogniser, {}, kMaxInfluences, {});
-  const auto onTheRoot = [](const Influences& influences) { return weightOn(influences, 0) > 0; };
-  EXPECT_TRUE(std::ranges::none_of(std::span(weights).first(body.positions.size()), onTheRoot));
 }
 
 TEST(Heading, AnAnimalTurnedByAnyAngleIsStraightened) {

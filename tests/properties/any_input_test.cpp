@@ -19,13 +19,13 @@
 #include "export/avatar.h"
 #include "export/joint_axes.h"
 #include "export/t_pose.h"
-#include "fit/extras.h"
 #include "motion/built_in.h"
 #include "motion/retarget.h"
 #include "nxa/reader.h"
 #include "nxa/writer.h"
 #include "support/arbitrary.h"
 #include "support/binding.h"
+#include "support/dressing.h"
 #include "support/figures.h"
 #include "support/fitting.h"
 #include "support/refusals.h"
@@ -150,9 +150,12 @@ TEST(AnyInput, AMeshIsRiggedOrRefused) {
     const bool keepPlacement = random.below(2) == 0;
     if (!(keepPlacement || place(character)) || !step("fit", character, fit) || !weigh(character, {.resolution = 24}))
       return;
-    step("extras", character, [](Character& c) {
-      Recogniser recogniser(recogniserFile());
-      c.body.weights = attachExtras(c.body, c.body.mesh, recogniser, {}, kMaxInfluences, {});
+    step("attachments", character, [&](Character& c) {
+      const Declaration said{static_cast<AttachmentKind>(random.below(kAttachmentKindNames.size())),
+                             {c.body.mesh.positions.front()}};
+      const Character worn =
+          dressed(c.body.mesh, {c.body.anatomy, c.body.skeleton, c.labels, 0, {}, {}, {}}, {.declarations = {said}});
+      std::tie(c.body, c.labels, c.springs) = std::tie(worn.body, worn.labels, worn.springs);
     });
     animate(character, random);
   });

@@ -27,7 +27,7 @@ export type Options = { [Name in OptionName]?: ValueOf<(typeof OPTIONS)[Name]> }
 
 export interface CommandCall {
   command: CommandName;
-  /** Several only with an output folder, and none for `serve`. */
+  /** Several only for `transfer` or with an output folder, and none for `serve`. */
   operands: string[];
   options: Options;
 }
@@ -81,6 +81,10 @@ function checkOperands(command: CommandName, operands: string[], options: Option
   const wrong = (takes: string) => new UsageError(`${command} takes ${takes}; see sinew ${command} --help.`);
   if (operand === undefined) {
     if (operands.length > 0) throw wrong('only options');
+    return;
+  }
+  if (command === 'transfer') {
+    if (operands.length < 2) throw wrong('a RIG and one MESH or more');
     return;
   }
   const one = `one ${operandChoices ? `of: ${operand}` : operand}`;

@@ -16,14 +16,17 @@ import { load, save } from './files.ts';
 import { type LoadedMotions, loadMotions } from './motion-files.ts';
 import { type Report, reportBindQuats, reportInspection, reportWritten } from './reports.ts';
 import { type ShowProgress, withProgress } from './terminal.ts';
+import type { Outfitted } from './transfer.ts';
 import {
   parseAnchorChange,
   parseAnchorNumber,
+  parseDeclared,
   parseEnvelope,
   parseMatch,
   parsePin,
   parsePoint,
   parseRole,
+  parseSpring,
 } from './values.ts';
 
 function requestOf({ command, options }: CommandCall): Request {
@@ -51,6 +54,8 @@ function requestOf({ command, options }: CommandCall): Request {
     bodyType: options.body === 'auto' ? undefined : options.body,
     roles: options.role?.map(parseRole),
     markers: options.pin?.map(parsePin),
+    attachments: { chains: !options['no-chains'], declared: options.attach?.map(parseDeclared) },
+    springs: options.spring?.map(parseSpring),
     matches: options.map?.map(parseMatch),
     binding: ['rig', 'sample', 'bind'].includes(command) ? binding : undefined,
     tissue: command === 'dyna' ? tissue : undefined,
@@ -65,6 +70,9 @@ function exportOptionsOf(options: Options): ExportOptions {
     maxInfluences: options['max-influences'],
     names: options.names,
     tPose: options['t-pose'],
+    twist: options.twist,
+    fingers: options.fingers,
+    maxJoints: options['max-joints'],
   };
 }
 
@@ -85,6 +93,7 @@ export async function coreFor(call: CommandCall): Promise<Core> {
 /** What a command that writes does to each of its inputs. */
 export class Job {
   private readonly request: Request;
+  private transferred?: Outfitted['meshes'];
   private loadedMotions?: LoadedMotions;
 
   constructor(private readonly call: CommandCall) {
@@ -109,13 +118,18 @@ export class Job {
     const written = await writePrepared(core, prepared.character, format);
     await save(output, written.bytes);
     const warnings = [...warningsOf(work), ...prepared.warnings, ...written.warnings];
-    return reportWritten(output, work, prepared.character, warnings);
+    return reportWritten(output, work, prepared.character, warnings, this.transferred);
   }
 
   private async produce(core: Core, operand: string, onProgress: ShowProgress): Promise<Work> {
     const { command, options } = this.call;
     const { motions, unread: unreadMotions } = (await this.motions(core)) ?? {};
     const pipeline = new Pipeline(core, { onProgress, unattended: true, unreadMotions });
+    if (command === 'transfer') {
+      const outfit = await (await import('./transfer.ts')).outfitted(core, this.call);
+      this.transferred = outfit.meshes;
+      return pipeline.run({ ...outfit, placed: true }, recipeFor('rig', {}));
+    }
     const { original, keep } =
       command === 'sample' ? pipeline.sculpt(operand as Sample) : await this.open(core, operand);
     const clips = command === 'convert' ? options.clip : undefined;

@@ -3,7 +3,8 @@ import { MOST_THREADS } from '../engine/core.ts';
 import { FIRMNESS_RANGE } from '../engine/anchor-fields.ts';
 import { AXES, BIND_METHODS, BODY_TYPES, FALLOFFS, SAMPLES } from '../engine/choices.ts';
 import { VARIATIONS } from '../engine/motions.ts';
-import { NAME_SCHEMES, OUTPUT_FORMATS } from '../formats/kinds.ts';
+import { ATTACHMENT_KINDS, SPRING_FIELDS, SPRING_PRESETS } from '../engine/spring-fields.ts';
+import { FINGER_SETS, NAME_SCHEMES, OUTPUT_FORMATS } from '../formats/kinds.ts';
 
 export interface OptionSpec {
   help: string;
@@ -38,6 +39,18 @@ export const OPTIONS = {
     help: 'Fit to a joint, or the Chin, Groin, Nose or TailTip, at this place in the output; may be repeated',
   },
   figure: { range: [1, 1000], help: 'Which to rig, if the file has several. The default is 1, the largest' },
+  attach: {
+    value: 'PART|X,Y,Z[,RADIUS]=KIND[:JOINT]',
+    multiple: true,
+    help: `Say what a part, a piece or a region is; may be repeated. KIND is ${ATTACHMENT_KINDS.join('|')}`,
+  },
+  'no-chains': { help: 'Give hair, cloth and wings no joints, and nothing a spring' },
+  spring: {
+    value: 'NAME=PRESET|NAME:FIELD=VALUE',
+    multiple: true,
+    help: `Set a spring chain, or begin one at a joint; may be repeated. PRESET is ${SPRING_PRESETS.join('|')}|none, and FIELD ${Object.keys(SPRING_FIELDS).join('|')}`,
+  },
+  'with-mesh': { help: "Keep the rig's own mesh too" },
   motion: {
     value: `${MOTION}|none`,
     multiple: true,
@@ -75,7 +88,10 @@ export const OPTIONS = {
   set: { value: 'N:FIELD=VALUE', multiple: true, help: 'Set a field of anchor N, counting from 1; may be repeated' },
   remove: { value: 'N', multiple: true, help: 'Remove anchor N; may be repeated' },
   firmness: { range: FIRMNESS_RANGE, help: 'Step every anchor this many levels firmer, or bouncier if negative' },
-  'bake-tissue': { help: 'Replace the anchors with keyed joints, which play in any viewer' },
+  'bake-tissue': { help: 'Replace the anchors and springs with keys, which play in any viewer' },
+  twist: { help: "Add twist joints to a humanoid's forearms, upper arms and thighs" },
+  fingers: { choices: FINGER_SETS, help: 'Merge the fingers down to these' },
+  'max-joints': { range: [1, 2048], help: 'Merge the joints that show least until there are no more than this' },
   names: { choices: NAME_SCHEMES, help: "Whose names a fitted humanoid's joints get. The default is godot" },
   't-pose': { help: 'Bind a humanoid anew in a T, with its clips to match' },
   up: { choices: AXES, help: "The model's up axis, in place of the one detected" },
@@ -106,7 +122,7 @@ const BINDING = ['method', 'envelope', 'resolution', 'max-influences'] as const;
 const MOVING = ['clip', 'map', 'in-place', 'mirror', 'arm-space', 'energy', 'stride', 'posture', 'edit'] as const;
 const ANATOMY = ['body', 'role'] as const;
 const PLACING = ['up', 'forward', 'unit', 'keep-placement'] as const;
-const EXPORTING = ['names', 't-pose'] as const;
+const EXPORTING = ['names', 't-pose', 'twist', 'fingers', 'max-joints'] as const;
 const SEVERAL = ['output-folder', 'format'] as const;
 const ALWAYS = ['threads', 'json', 'help'] as const;
 
@@ -120,6 +136,9 @@ export const COMMANDS = {
       ...ANATOMY,
       'pin',
       'figure',
+      'attach',
+      'no-chains',
+      'spring',
       'motion',
       ...MOVING,
       ...BINDING,
@@ -148,6 +167,7 @@ export const COMMANDS = {
       'set',
       'remove',
       'firmness',
+      'spring',
       'bake-tissue',
       ...PLACING,
       ...EXPORTING,
@@ -159,6 +179,12 @@ export const COMMANDS = {
     operand: 'RIG',
     required: ['from', 'output'],
     optional: [...SEVERAL, ...ANATOMY, ...MOVING, 'bake-tissue', ...PLACING, ...EXPORTING, ...ALWAYS],
+  },
+  transfer: {
+    help: 'Bind an outfit, a hairstyle or an LOD to a rig that it lies over',
+    operand: 'RIG MESH…',
+    required: ['output'],
+    optional: ['with-mesh', 'max-influences', 'up', 'forward', 'unit', 'bake-tissue', ...EXPORTING, ...ALWAYS],
   },
   convert: {
     help: 'Write a model in another format',

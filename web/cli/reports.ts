@@ -1,7 +1,8 @@
+import { partNamesOf, springGroupsOf } from '../engine/attachments.ts';
 import type { Core } from '../engine/core.ts';
 import { SinewError } from '../engine/errors.ts';
 import type { Source } from '../engine/recipe.ts';
-import { SIDES, type Summary, bindFindings, counted, summarise } from '../engine/summary.ts';
+import { SIDES, type Summary, attachmentInWords, bindFindings, counted, summarise } from '../engine/summary.ts';
 import type {
   BindReport,
   Character,
@@ -14,6 +15,7 @@ import type {
 } from '../engine/types.ts';
 import type { Work } from '../engine/work.ts';
 import type { Model } from '../formats/model.ts';
+import type { Outfitted } from './transfer.ts';
 
 /** What a command found, for `--json` and for people. */
 export interface Report {
@@ -103,11 +105,45 @@ function tissueLines({ anchors, coherence }: TissueResponse): string[] {
   ];
 }
 
-export function reportWritten(output: string, work: Work, character: Character, warnings: Warning[]): Report {
+/** An export that merges joints numbers them anew, and so the fit is then told of in its own names. */
+function namedAsWritten({ character: made }: Work, written: Character): Character['labels'] {
+  const kept = made.body.skeleton.parents.every((parent, joint) => written.body.skeleton.parents[joint] === parent);
+  return (kept ? written : made).labels;
+}
+
+/** By the names that the joints had before any export renamed or merged them. */
+function attachmentsReport({ character, attachments }: Work['base']) {
+  const nameOf = (joint: number) => character.labels.names[joint]!;
+  return attachments?.map((one) => ({ ...one, carrier: nameOf(one.carrier), joints: one.joints.map(nameOf) }));
+}
+
+function springsReport(character: Character) {
+  const { names } = character.labels;
+  return springGroupsOf(character).map((group) => ({
+    ...group,
+    joints: group.joints.map((joint) => names[joint] ?? joint),
+  }));
+}
+
+function springLines(character: Character): string[] {
+  return springGroupsOf(character).map(
+    ({ name, chains, joints, frequency }) =>
+      `Springs: ${name}, ${counted(joints.length, 'joint')} in ${counted(chains, 'chain')}, ${frequency.toFixed(1)} Hz`,
+  );
+}
+
+export function reportWritten(
+  output: string,
+  work: Work,
+  character: Character,
+  warnings: Warning[],
+  transferred?: Outfitted['meshes'],
+): Report {
   const [{ stance }, { report: bind }, { given, motions }] = [work.base, work.unpainted, work.recipe];
   const summary = summarise(character);
-  const { names } = character.labels;
+  const { names } = namedAsWritten(work, character);
   const fit = given && fitReport(given.fit, names);
+  const attachments = attachmentsReport(work.base);
   const retargeted = work.performances.findLastIndex(({ drivers }) => drivers);
   const [drivers, source] = [work.performances[retargeted]?.drivers, motions[retargeted]?.motion as Source | undefined];
   const jointMap = drivers?.flatMap((driver, joint) =>
@@ -120,13 +156,21 @@ export function reportWritten(output: string, work: Work, character: Character, 
       stance: stance && { frame: stance.frame, metresPerUnit: stance.metresPerUnit },
       fit,
       anatomy: character.body.anatomy,
+      attachments,
+      springs: springsReport(character),
       bind,
+      transferred,
       jointMap,
     },
     lines: [
       ...(stance ? [stanceLine(stance)] : []),
       ...(fit ? fitLines(fit) : []),
       ...summaryLines(summary),
+      ...(attachments ?? []).map((one) => `Attached: ${attachmentInWords(one, one.carrier)}`),
+      ...springLines(character),
+      ...(transferred ?? []).map(
+        ({ input, matched }) => `Weights: ${Math.round(100 * matched)}% of ${input} copied, and the rest filled in`,
+      ),
       ...(bind ? bindLines(bind) : []),
       `Wrote ${output}`,
     ],
@@ -158,7 +202,9 @@ export function reportInspection(core: Core, { format, container, character, war
       ...summary,
       anatomy,
       skeleton: skeleton.parents.map(jointAt),
+      partNames: partNamesOf(character.appearance),
       motions,
+      springs: springsReport(character),
       softTissue,
       deformation,
     },
@@ -168,6 +214,7 @@ export function reportInspection(core: Core, { format, container, character, war
       ...summaryLines(summary),
       ...(summary.joints > 0 ? [`Body: ${anatomy.body}`] : []),
       ...tissueLines(softTissue),
+      ...springLines(character),
       ...(motions.length > 0 ? [`Built-in motions that suit it: ${motions.join(', ')}`] : []),
       ...deformationLines(deformation, character),
     ],

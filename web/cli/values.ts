@@ -2,6 +2,8 @@
 import { ANCHOR_FIELDS, fitsField } from '../engine/anchor-fields.ts';
 import { FALLOFFS, ROLES } from '../engine/choices.ts';
 import type { Request } from '../engine/request.ts';
+import type { Declared, SpringChoice } from '../engine/recipe.ts';
+import { ATTACHMENT_KINDS, SPRING_FIELDS, SPRING_PRESETS, type SpringField } from '../engine/spring-fields.ts';
 import type { Anchor } from '../engine/types.ts';
 import { UsageError, listed } from './arguments.ts';
 import { OPTIONS } from './grammar.ts';
@@ -12,7 +14,7 @@ export const NUMBER = String.raw`-?\d*\.?\d+(?:e-?\d+)?`;
 export const POINT = `(${NUMBER}),(${NUMBER}),(${NUMBER})`;
 
 function partsOf(
-  option: 'envelope' | 'pin' | 'role' | 'map' | 'add' | 'set' | 'remove',
+  option: 'attach' | 'spring' | 'envelope' | 'pin' | 'role' | 'map' | 'add' | 'set' | 'remove',
   pattern: string,
   text: string,
   more = '',
@@ -44,6 +46,34 @@ export function parsePin(text: string): One<Request['markers']> {
 export function parseRole(text: string): One<Request['roles']> {
   const [key, name] = partsOf('role', `(.+)=(${ROLES.join('|')})`, text, `, with a role of ${listed(ROLES)}`);
   return { key: key!, role: ROLES.find((role) => role === name)! };
+}
+
+export function parseDeclared(text: string): Declared {
+  const pattern = `(?:${POINT}(?:,(${NUMBER}))?|(.+))=(${ATTACHMENT_KINDS.join('|')})(?::(.+))?`;
+  const [x, y, z, radius = 0, part, name, joint] = partsOf(
+    'attach',
+    pattern,
+    text,
+    `, with a kind of ${listed(ATTACHMENT_KINDS)}`,
+  );
+  const where = part === undefined ? { dabs: pointOf([x, y, z]), radius: Number(radius) } : { part };
+  return { kind: ATTACHMENT_KINDS.find((kind) => kind === name)!, joint, ...where };
+}
+
+export function parseSpring(text: string): SpringChoice {
+  const [presets, fields] = [[...SPRING_PRESETS, 'none'], Object.keys(SPRING_FIELDS)];
+  const pattern = `(.+)(?:=(${presets.join('|')})|:(${fields.join('|')})=(${NUMBER}))`;
+  const [name, preset, field, value] = partsOf(
+    'spring',
+    pattern,
+    text,
+    `, with a preset of ${listed(presets)}, or a field of ${listed(fields)}`,
+  );
+  if (!field) return { name: name!, preset: SPRING_PRESETS.find((one) => one === preset), removed: preset === 'none' };
+  const [least, most] = SPRING_FIELDS[field as SpringField].range;
+  if (Number(value) < least || Number(value) > most)
+    throw new UsageError(`${field} must be from ${least} to ${most}, not "${value!}".`);
+  return { name: name!, [field]: Number(value) };
 }
 
 export function parseMatch(text: string): One<Request['matches']> {

@@ -1,4 +1,5 @@
 // The changes that the page makes to an open character.
+import { withDeclared } from './attachments.ts';
 import type { Core } from './core.ts';
 import { SinewError } from './errors.ts';
 import { type JointEdit, JointEditor } from './joint-edits.ts';
@@ -7,7 +8,17 @@ import { type Marking, markersOf } from './markers.ts';
 import { type MotionEdit, motionsThrough, refuseNewlySkipped, withMotionEdit } from './motion-edits.ts';
 import { Pipeline, withoutRig } from './pipeline.ts';
 import type { OnProgress } from './progress.ts';
-import { type Binding, type Recipe, type Stroke, type Tissue, blankRecipe, rounded } from './recipe.ts';
+import {
+  type Attachments,
+  type Binding,
+  type Declared,
+  type Recipe,
+  type SpringChoice,
+  type Stroke,
+  type Tissue,
+  blankRecipe,
+  rounded,
+} from './recipe.ts';
 import type { Anchor, BodyType, Filing, Point, Stance } from './types.ts';
 import { type Original, type Work, anchorsOf } from './work.ts';
 
@@ -21,6 +32,9 @@ export type Edit =
   /** For a skeleton that came with the model. */
   | { kind: 'correct-body'; bodyType: BodyType | undefined }
   | { kind: 'replace-mesh'; model: Pick<Original, 'character' | 'warnings'> }
+  | { kind: 'declare'; declared: Declared }
+  | { kind: 'set-attachments'; attachments: Attachments }
+  | { kind: 'set-spring'; choice: SpringChoice }
   | { kind: 'rebind'; binding: Binding | undefined }
   | { kind: 'paint'; stroke: Omit<Stroke, 'locked'> }
   | { kind: 'clear-paint' }
@@ -29,7 +43,7 @@ export type Edit =
   /** Moves an anchor to a point of the skin, or adds one there. */
   | { kind: 'place-anchor'; point: Point; anchor?: number };
 
-const AS_FILED: Stance = { frame: { up: 'y', forward: 'z' }, metresPerUnit: 1 };
+export const AS_FILED: Stance = { frame: { up: 'y', forward: 'z' }, metresPerUnit: 1 };
 
 export class Editor {
   private readonly pipeline: Pipeline;
@@ -58,6 +72,12 @@ export class Editor {
         return this.marked(work, edit.marking);
       case 'correct-body':
         return { ...recipe, bodyType: edit.bodyType };
+      case 'declare':
+        return withDeclared(recipe, edit.declared);
+      case 'set-attachments':
+        return { ...recipe, attachments: { ...recipe.attachments, ...edit.attachments } };
+      case 'set-spring':
+        return { ...recipe, springs: [...(recipe.springs ?? []), edit.choice] };
       case 'rebind':
         return { ...recipe, binding: edit.binding };
       case 'paint': {
@@ -136,7 +156,7 @@ export class Editor {
   }
 }
 
-function filingOf({ original, base }: Work): Filing {
+export function filingOf({ original, base }: Work): Filing {
   if (original.filing && !base.stance) return original.filing;
   const [filed, placed] = [original, base].map(({ character }) => pointAt(character.body.mesh.positions, 0));
   return {

@@ -1,6 +1,7 @@
 // Makes a character from a model and a recipe, for the page, the command and the library alike. The result depends on
 // those two alone: earlier work only saves time.
 import { Animator } from './animator.ts';
+import { attachOptionsOf, finishedSprings, requireSprings } from './attachments.ts';
 import { type Sample, withDefaults } from './choices.ts';
 import { ClipList } from './clip-list.ts';
 import type { Core } from './core.ts';
@@ -50,7 +51,14 @@ export class Pipeline {
   run(original: Original, asked: Recipe, last?: Work, draft = false): Work {
     const unless = (earlier: Work | undefined, ...choices: (keyof Recipe)[]) =>
       choices.every((choice) => earlier?.recipe[choice] === asked[choice]) ? earlier : undefined;
-    const sameBase = unless(last?.original === original ? last : undefined, 'keep', 'stance', 'given', 'markers');
+    const sameBase = unless(
+      last?.original === original ? last : undefined,
+      'keep',
+      'stance',
+      'given',
+      'markers',
+      'attachments',
+    );
     const sameRig = unless(sameBase, 'joints', 'bodyType');
     const sameWeights = unless(sameRig, 'binding');
     const settled = draft ? last : sameWeights;
@@ -58,9 +66,8 @@ export class Pipeline {
     const { base, recipe } = sameBase ? { base: sameBase.base, recipe: asked } : this.begin(original, asked, last);
     const rig = sameRig?.rig ?? this.rig(base.character, recipe);
     const { skeleton, anatomy, labels } = rig;
-    const unbound = { ...base.character.body, skeleton, anatomy };
-    const unpainted = sameWeights?.unpainted ?? this.weigh(base.character, unbound, rig, recipe);
-    const body = { ...unbound, weights: unpainted.weights };
+    const unpainted = sameWeights?.unpainted ?? this.weigh(base.character, rig, recipe);
+    const body = { ...base.character.body, skeleton, anatomy, weights: unpainted.weights };
     const chest = settled?.chest ?? startingTissue(this.core, body, base.character.anchors, recipe);
     const { repertoire, performances } =
       unless(settled, 'motions', 'gait') ?? this.animate(original, base.character, body, rig, recipe, settled);
@@ -69,28 +76,44 @@ export class Pipeline {
       recipe,
       settled,
     );
+    if (this.options.unattended) requireSprings(base, rig, recipe.springs ?? []);
     const character = {
       ...base.character,
       body: { ...body, weights: this.paint(body, rig, recipe, sameWeights) },
+      springs:
+        unless(sameWeights, 'springs')?.character.springs ??
+        finishedSprings(this.core, base, body, rig, recipe.springs ?? []),
       labels,
       anchors: finishedAnchors(this.core, body, chest.anchors, recipe.tissue),
-      clips,
+      clips: anatomy.roles.includes('twist') ? clips.map((clip) => this.core.withTwistDriven(rig, clip)) : clips,
       loosePoses: this.loosePoses(base.character, rig),
     };
     return { original, recipe, base, rig, unpainted, chest, repertoire, performances, character, ...listed };
   }
 
-  bind(body: Body, rig: Rig, { binding = {}, given, stance }: Recipe): Work['unpainted'] {
+  /** `base` is the character as it came or was fitted, before its joints were edited. */
+  bind(base: Character, rig: Rig, recipe: Recipe): Work['unpainted'] {
+    const { binding = {}, given } = recipe;
     const envelopes = binding.envelopes?.flatMap(({ joint: key, falloff, strength }) =>
       (key === undefined ? [undefined] : this.findJoints(rig, key, 'There is')).map((joint) => {
         return { joint, falloff, strength };
       }),
     );
     const options = withDefaults(this.core.defaultBindOptions(), { ...binding, envelopes });
-    const { weights, report } = during('binding', this.core, this.options.onProgress).bind(body, options);
-    // A skeleton that came with the model may have joints of its own for what is worn and held.
-    if (!given) return { weights, report };
-    return { weights: this.core.attachExtras({ ...body, weights }, stance?.figure, options.maxInfluences), report };
+    const core = during('binding', this.core, this.options.onProgress);
+    const body = { ...base.body, skeleton: rig.skeleton, anatomy: rig.anatomy };
+    if (!given) {
+      const springs = core.carrySprings(
+        base.springs,
+        base.body.skeleton,
+        rig.skeleton,
+        jointsIn(rigOf(base), rig.keys),
+      );
+      return core.bind({ ...body, weights: this.carriedWeights(base, rig, recipe) }, options, springs);
+    }
+    const attaching = attachOptionsOf(base.appearance, given.fit, recipe);
+    const { labels, ...dressed } = this.core.dressedRig(body.mesh, given.fit, attaching);
+    return core.bindDressed(body, jointsIn(rigOf({ body: dressed, labels }), rig.keys), given.fit, attaching, options);
   }
 
   /** Stands the model upright and gives it a skeleton. One that is fitted goes into the recipe, and stays there. */
@@ -114,11 +137,13 @@ export class Pipeline {
     } = character.body;
     const { bodyType: type, markers = [] } = recipe;
     const given = recipe.given ?? { stance, fit: core.fitSkeleton(mesh, upright, { type, figure, markers }) };
-    const { skeleton, anatomy, labels } = given.fit;
+    const attaching = attachOptionsOf(character.appearance, given.fit, recipe);
+    const { skeleton, anatomy, labels, springs, ...found } = core.dressedRig(mesh, given.fit, attaching);
     const count = this.options.unattended ? model.body.skeleton.parents.length : 0;
     const message = 'The model was rigged afresh, without its own skeleton and clips.';
     const base = {
-      character: { ...character, body: { ...character.body, skeleton, anatomy }, labels },
+      character: { ...character, body: { ...character.body, skeleton, anatomy }, labels, springs },
+      ...found,
       warnings: [...warnings, ...(count > 0 ? [{ code: 'rig-replaced', count, message }] : []), ...given.fit.warnings],
       stance,
     };
@@ -145,12 +170,15 @@ export class Pipeline {
     return rig;
   }
 
-  private weigh(base: Character, body: Body, rig: Rig, recipe: Recipe): Work['unpainted'] {
-    const { keep, binding, joints } = recipe;
-    if (keep !== 'rig' || binding) return this.bind(body, rig, recipe);
+  private weigh(base: Character, rig: Rig, recipe: Recipe): Work['unpainted'] {
+    const binds = recipe.keep !== 'rig' || recipe.binding;
+    return binds ? this.bind(base, rig, recipe) : { weights: this.carriedWeights(base, rig, recipe) };
+  }
+
+  private carriedWeights(base: Character, rig: Rig, { joints }: Recipe): Body['weights'] {
     const { weights, skeleton } = base.body;
-    if (joints.length === 0 || weights.length === 0) return { weights };
-    return { weights: this.core.carryWeights(weights, skeleton, rig.skeleton, jointsIn(rigOf(base), rig.keys)) };
+    if (joints.length === 0 || weights.length === 0) return weights;
+    return this.core.carryWeights(weights, skeleton, rig.skeleton, jointsIn(rigOf(base), rig.keys));
   }
 
   private paint(body: Body, rig: Rig, { strokes, binding }: Recipe, last: Work | undefined): Body['weights'] {

@@ -1,8 +1,9 @@
+import { presetsOf } from './attachments.ts';
 import type { Core } from './core.ts';
 import { Pipeline } from './pipeline.ts';
 import type { HandPose, JointKey } from './recipe.ts';
 import { withDefaults } from './choices.ts';
-import type { BindOptions, Body, Character, Clip, NodeTrack, TissueMotion, Voxels } from './types.ts';
+import type { BindOptions, Body, Character, Clip, NodeTrack, SpringPreset, TissueMotion, Voxels } from './types.ts';
 import { type Work, doubtfulIn } from './work.ts';
 
 /** A clip with all that the core must work out for it, so that playing it is only interpolation. */
@@ -30,6 +31,8 @@ export interface Preview {
   playback?: Playback;
   rival?: { method: BindOptions['method']; weights: Body['weights'] };
   voxels?: Voxels;
+  /** The preset that each name's spring chains have, if their numbers are those of one. */
+  presets?: [name: string, preset: SpringPreset][];
 }
 
 /** All that it takes to draw a character, with no core. */
@@ -46,7 +49,11 @@ export interface Exhibit extends Preview {
   method?: BindOptions['method'];
 }
 
-export function playbackOf(core: Core, { body, anchors: exact }: Character, exactClip: Clip): Playback {
+export function playbackOf(
+  core: Core,
+  { body, anchors: exact, springs: exactSprings }: Character,
+  exactClip: Clip,
+): Playback {
   // Rounded as an NXA stores them, so that a saved character opens to the very same picture.
   const empty = core.emptyCharacter();
   const moving = {
@@ -54,9 +61,12 @@ export function playbackOf(core: Core, { body, anchors: exact }: Character, exac
     body: { ...empty.body, skeleton: body.skeleton, anatomy: body.anatomy },
     anchors: exact,
     clips: [exactClip],
+    springs: exactSprings,
   };
-  const { body: saved, anchors, clips } = core.readNxa(core.writeNxa(moving)).character;
-  const [{ skeleton }, clip] = [saved, clips[0]!];
+  const { body: saved, anchors, clips, springs } = core.readNxa(core.writeNxa(moving)).character;
+  const { skeleton } = saved;
+  const swings = springs.chains.length > 0 && body.weights.length > 0;
+  const clip = swings ? core.swungClip({ ...body, skeleton }, springs, clips[0]!) : clips[0]!;
   return {
     name: clip.name,
     times: clip.times,
@@ -66,16 +76,17 @@ export function playbackOf(core: Core, { body, anchors: exact }: Character, exac
   };
 }
 
-export function previewOf(core: Core, { character, clipKeys, recipe, rig }: Work, wants: Wants): Preview {
+export function previewOf(core: Core, { base, character, clipKeys, recipe, rig }: Work, wants: Wants): Preview {
   const index = Math.max(clipKeys.indexOf(wants.clip ?? ''), 0);
   const clip = character.clips[index];
   const { resolution } = withDefaults(core.defaultBindOptions(), { resolution: recipe.binding?.resolution });
   const boundBy = (method: BindOptions['method']) =>
-    new Pipeline(core).bind(character.body, rig, { ...recipe, binding: { ...recipe.binding, method } }).weights;
+    new Pipeline(core).bind(base.character, rig, { ...recipe, binding: { ...recipe.binding, method } }).weights;
   return {
     clip: clipKeys[index],
     playback: clip && playbackOf(core, character, clip),
     rival: wants.rival && { method: wants.rival, weights: boundBy(wants.rival) },
+    presets: presetsOf(core, character),
     voxels: wants.voxels ? core.voxels(character.body.mesh, resolution) : undefined,
   };
 }

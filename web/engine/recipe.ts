@@ -2,6 +2,7 @@
 import type { ClipEdit } from './clip-edits.ts';
 import type {
   Anchor,
+  AttachmentKind,
   BindOptions,
   BodyType,
   BrushTool,
@@ -14,6 +15,7 @@ import type {
   Point,
   Role,
   Skeleton,
+  SpringChange,
   Stance,
   StanceOverrides,
   Warning,
@@ -99,6 +101,25 @@ export interface Tissue {
   on: boolean;
 }
 
+/** What some of the surface is: a part by its name, or as the core's Declaration has it. */
+export interface Declared {
+  kind: AttachmentKind;
+  part?: string;
+  dabs?: number[];
+  radius?: number;
+  /** One of the fitted skeleton's. */
+  joint?: JointKey;
+}
+
+export interface Attachments {
+  /** The default is to give them. */
+  chains?: boolean;
+  declared?: Declared[];
+}
+
+/** `name` is that of some spring chains, or the key of a joint for a new one to begin at. */
+export type SpringChoice = Pick<SpringChange, 'name'> & Partial<Omit<SpringChange, 'joint'>>;
+
 /** A joint turned by hand, on top of any clip. It is a test, and is in no export. */
 export interface HandPose {
   joint: JointKey;
@@ -121,6 +142,8 @@ export interface Recipe {
   markedOn?: Stance;
   /** The skeleton that the model was fitted, which a better fit must not change until the user asks for another. */
   given?: { stance?: Stance; fit: Fit };
+  /** For a skeleton that is fitted. */
+  attachments?: Attachments;
   joints: JointChange[];
   /** Without it, a rig that is kept has its own weights. */
   binding?: Binding;
@@ -134,6 +157,7 @@ export interface Recipe {
   removedClips: string[];
   clipEdits?: ClipEdit[];
   tissue: Tissue;
+  springs?: SpringChoice[];
   pose: HandPose[];
 }
 

@@ -13,7 +13,7 @@ export interface NamedMatch {
 /** Joints are given by name. What is left out takes its default. */
 export interface Request extends Pick<
   Recipe,
-  'stance' | 'keepPlacement' | 'bodyType' | 'markers' | 'binding' | 'clipEdits'
+  'stance' | 'keepPlacement' | 'bodyType' | 'markers' | 'attachments' | 'binding' | 'springs' | 'clipEdits'
 > {
   roles?: { key: string; role: Role }[];
   /** Without them, a model that is rigged afresh gets its usual gait. */

@@ -1,4 +1,4 @@
-import type { Anchor, BindReport, Character } from './types.ts';
+import type { Anchor, AttachmentReport, BindReport, Character } from './types.ts';
 
 export const SIDES: Record<number, string> = { [-1]: 'left', 0: 'middle', 1: 'right' };
 
@@ -30,6 +30,14 @@ export function summarise({ body, appearance, anchors, clips }: Character): Summ
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
   // toLocaleString takes 25 ms to load its data, a twentieth of a small bind.
   return `${String(count).replace(/\B(?=(\d{3})+$)/g, ',')} ${count === 1 ? noun : plural}`;
+}
+
+/** Such as "skirt of 12 chains on Hips". */
+export function attachmentInWords(
+  { kind, chains }: Pick<AttachmentReport, 'kind' | 'chains'>,
+  carrier: string,
+): string {
+  return `${kind}${chains > 0 ? ` of ${counted(chains, 'chain')}` : ''} on ${carrier}`;
 }
 
 /** What a bind came across, a sentence each. */

@@ -5,11 +5,16 @@ import type { Anchor, Body } from './types.ts';
 import type { Work } from './work.ts';
 
 /** The soft tissue that a body has until that is edited. */
-export function startingTissue(core: Core, body: Body, own: Anchor[], { keep, tissue }: Recipe): Work['chest'] {
+export function startingTissue(
+  core: Core,
+  body: Body,
+  own: Anchor[],
+  { keep, tissue, springs }: Recipe,
+): Work['chest'] {
   const humanoid = body.anatomy.body === 'humanoid';
   const start = tissue.start ?? (own.length > 0 || keep === 'rig' || !humanoid ? 'own' : 'chest');
-  // A body with no chest can still be given anchors.
-  if (start === 'chest' && (humanoid || !tissue.add?.length)) return core.measureChest(body);
+  // A body with no chest can still be given anchors or springs.
+  if (start === 'chest' && (humanoid || !(tissue.add?.length || springs?.length))) return core.measureChest(body);
   return { anchors: start === 'own' ? own : [], warnings: [] };
 }
 

@@ -1,7 +1,22 @@
 import type { Recipe } from './recipe.ts';
 import type { Rig } from './rig.ts';
 import type { Sample } from './choices.ts';
-import type { Anchor, BindReport, Body, Character, Clip, ErrorCode, Filing, Stance, Warning } from './types.ts';
+import type {
+  Anchor,
+  AttachmentReport,
+  BindReport,
+  Body,
+  Character,
+  Clip,
+  ErrorCode,
+  Filing,
+  SpringChange,
+  Stance,
+  Warning,
+} from './types.ts';
+
+/** Of work that is saved in the browser. A change to Work needs a new one, and a migration. */
+export const SAVE_VERSION = 3;
 
 /** Where a model can be had again, so that a link need not carry it. */
 export type Origin = { sample: Sample } | { url: string; bytes: number };
@@ -43,8 +58,14 @@ export interface EditedClips {
 export interface Work {
   original: Original;
   recipe: Recipe;
-  /** Placed, and with its skeleton, fitted or kept. */
-  base: { character: Character; warnings: Warning[]; stance?: Stance };
+  /** Placed, and with its skeleton, fitted or kept. One that is fitted has the joints of its attachments too. */
+  base: {
+    character: Character;
+    warnings: Warning[];
+    stance?: Stance;
+    attachments?: AttachmentReport[];
+    swings?: SpringChange[];
+  };
   rig: Rig;
   unpainted: { weights: Body['weights']; report?: BindReport };
   /** The soft tissue that it has until that is edited. */

@@ -15,6 +15,13 @@ function finger(godot: string, other = godot, parts = ['Proximal', 'Intermediate
   );
 }
 
+/** `numbers` are Unreal's, from the body outward. */
+function twists(godot: string, mixamo: string, unreal: string, numbers: number[]): Row[] {
+  return numbers.flatMap((number, i) =>
+    bothSides(`${godot}Twist${i + 1}`, `${mixamo}Twist${i + 1}`, `${unreal}_twist_0${number}`),
+  );
+}
+
 /** Every fitted humanoid has these. Mixamo's skeleton has no root, so that keeps its name. */
 const ALWAYS_FITTED: Row[] = [
   { godot: 'Root', mixamo: 'Root', unreal: 'root' },
@@ -37,6 +44,9 @@ const ROWS = new Map(
     ...ALWAYS_FITTED,
     row('UpperChest', 'Spine2', 'spine_03'),
     ...bothSides('Shoulder', 'Shoulder', 'clavicle'),
+    ...twists('UpperArm', 'Arm', 'upperarm', [1, 2]),
+    ...twists('LowerArm', 'ForeArm', 'lowerarm', [2, 1]),
+    ...twists('UpperLeg', 'UpLeg', 'thigh', [1, 2]),
     ...finger('Thumb', 'Thumb', ['Metacarpal', 'Proximal', 'Distal']),
     ...finger('Index'),
     ...finger('Middle'),

@@ -4,6 +4,7 @@ export const MODEL_FORMATS = ['glb', 'gltf', 'vrm', 'fbx', 'obj', 'stl', 'ply', 
 export const INPUT_FORMATS = [...MODEL_FORMATS, 'zip'] as const;
 export const OUTPUT_FORMATS = ['nxa', 'glb', 'fbx', 'vrm'] as const;
 /** Whose names the joints of a fitted humanoid are exported with. */
+export const FINGER_SETS = ['none', 'mitten', 'three', 'full'] as const;
 export const NAME_SCHEMES = ['godot', 'mixamo', 'unreal'] as const;
 export const SIDE_FILE_FORMATS = ['bin', 'mtl', 'png', 'jpg', 'jpeg', 'webp', 'avif', 'ktx2'];
 

@@ -51,6 +51,8 @@ export interface Model {
   /** Whether it has skin weights. */
   readonly bound: boolean;
   readonly anchors: readonly Anchor[];
+  /** The names of its spring chains. */
+  readonly springs: readonly string[];
   readonly clips: readonly { readonly name: string; readonly seconds: number; readonly loops: boolean }[];
   /** From reading it, and from every step since. */
   readonly warnings: readonly Warning[];
@@ -108,7 +110,34 @@ export interface AnatomyOptions {
   roles?: Readonly<Record<string, string>> | undefined;
 }
 
+/** Later releases may add kinds. */
+export type AttachmentKind = 'body' | 'prop' | 'armour' | 'base' | 'hair' | 'ear' | 'tail' | 'wing' | 'cape' | 'skirt';
+
+/** What some of the mesh is: a part by its name, the piece nearest to a point, or all within a radius of that. */
+export type Attachment = { kind: AttachmentKind; joint?: string | undefined } & (
+  { part: string } | { at: Point; radius?: number | undefined }
+);
+
+/** Sets the spring chains of one name, or begins one at the joint of that name. docs/attachments.md gives the units. */
+export interface Spring {
+  name: string;
+  preset?: 'stiff' | 'hair' | 'cloth' | 'floppy' | undefined;
+  frequency?: number | undefined;
+  damping?: number | undefined;
+  gravity?: number | undefined;
+  radius?: number | undefined;
+  removed?: boolean;
+}
+
+export interface TransferOptions {
+  /** Keeps the rig's own mesh too. */
+  withMesh?: boolean | undefined;
+  /** Joints that may move one vertex, from 1 to 4. */
+  maxInfluences?: number | undefined;
+}
+
 export interface DynaOptions extends StepOptions {
+  springs?: readonly Spring[] | undefined;
   /** The anchors to begin with: the chest as measured, which is the default, the rig's own, or none. */
   start?: 'chest' | 'own' | 'none' | undefined;
   add?: readonly Point[] | undefined;
@@ -160,17 +189,28 @@ export interface RigOptions extends AnatomyOptions, BindOptions, MotionOptions {
   figure?: number | undefined;
   /** Where fitted joints are, by their names, or `Chin`, `Groin`, `Nose` or `TailTip`. The rest is fitted to them. */
   pins?: Readonly<Record<string, Point>> | undefined;
+  /** Corrects what was recognised. A later one outranks an earlier. */
+  attachments?: readonly Attachment[] | undefined;
+  /** Whether hair, cloth and wings get joints that swing. The default is that they do. */
+  chains?: boolean | undefined;
+  springs?: readonly Spring[] | undefined;
   /** The default is the body's usual gait. */
   motions?: readonly Motion[] | undefined;
 }
 
 export interface WriteOptions {
-  /** Replaces soft tissue with keyed joints, which play in any viewer. */
+  /** Replaces soft tissue and springs with keys, which play in any viewer. */
   bakeTissue?: boolean | undefined;
   /** Whose names a fitted humanoid's joints get. The default is "godot". */
   names?: 'godot' | 'mixamo' | 'unreal' | undefined;
   /** Binds a humanoid anew in a T, with its clips to match. */
   tPose?: boolean | undefined;
+  /** Adds twist joints to a humanoid's forearms, upper arms and thighs. */
+  twist?: boolean | undefined;
+  /** Merges the fingers down to these. */
+  fingers?: 'none' | 'mitten' | 'three' | 'full' | undefined;
+  /** Merges the joints that show least until there are no more than this. */
+  maxJoints?: number | undefined;
 }
 
 export interface Written {
@@ -195,5 +235,7 @@ export interface Sinew {
   retarget(model: Model, motion: Motion | readonly Motion[], options?: MotionOptions): Promise<Model>;
   /** Makes the edits in turn. */
   editClips(model: Model, edits: readonly ClipEdit[]): Promise<Model>;
+  /** Binds meshes to a rig that they lie over, as their files have them. Neither is stood upright. */
+  transfer(rig: Model, meshes: readonly Model[], options?: TransferOptions): Promise<Model>;
   write(model: Model, format: OutputFormat, options?: WriteOptions): Promise<Written>;
 }

@@ -4,7 +4,8 @@ import { ANCHOR_FIELDS, FIRMNESS_RANGE } from '../engine/anchor-fields.ts';
 import { clipEditSchema, variationEntries } from '../engine/clip-schema.ts';
 import { MOST_THREADS } from '../engine/core.ts';
 import { AXES, BIND_METHODS, BODY_TYPES, FALLOFFS, ROLES } from '../engine/choices.ts';
-import { NAME_SCHEMES, OUTPUT_FORMATS } from '../formats/kinds.ts';
+import { ATTACHMENT_KINDS, SPRING_PRESETS, forSpringFields } from '../engine/spring-fields.ts';
+import { FINGER_SETS, NAME_SCHEMES, OUTPUT_FORMATS } from '../formats/kinds.ts';
 
 const whole = (least: number, most: number) => v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
 const options = <Entries extends v.ObjectEntries>(entries: Entries) =>
@@ -20,6 +21,19 @@ const fields = Object.entries(ANCHOR_FIELDS).map(
   ([name, { range }]) => [name, range ? whole(...range) : length] as const,
 );
 const anchorChange = v.required(options({ anchor: index, position: point, ...Object.fromEntries(fields) }), ['anchor']);
+
+const declared = { kind: v.picklist(ATTACHMENT_KINDS), joint: v.optional(v.string()) };
+const attachment = v.union([
+  v.strictObject({ ...declared, part: v.string() }),
+  v.strictObject({ ...declared, at: point, radius: v.optional(length) }),
+]);
+const springNumbers = forSpringFields(([least, most]) => v.pipe(v.number(), v.minValue(least), v.maxValue(most)));
+const springs = v.array(
+  v.required(
+    options({ name: v.string(), preset: v.picklist(SPRING_PRESETS), removed: v.boolean(), ...springNumbers }),
+    ['name'],
+  ),
+);
 
 const binding = {
   method: v.picklist(BIND_METHODS),
@@ -56,6 +70,9 @@ export const SCHEMAS = {
     ...anatomy,
     figure: whole(0, 999),
     pins: v.record(v.string(), point),
+    attachments: v.array(attachment),
+    chains: v.boolean(),
+    springs,
     motions: v.array(v.unknown()),
     ...binding,
     ...moving,
@@ -68,12 +85,22 @@ export const SCHEMAS = {
     add: v.array(point),
     set: v.array(anchorChange),
     remove: v.array(index),
+    springs,
     firmness: whole(...FIRMNESS_RANGE),
     ...step,
   }),
   retarget: options({ ...moving, ...step }),
   clipEdits: v.array(clipEditSchema),
-  write: options({ bakeTissue: v.boolean(), names: v.picklist(NAME_SCHEMES), tPose: v.boolean() }),
+  write: options({
+    bakeTissue: v.boolean(),
+    names: v.picklist(NAME_SCHEMES),
+    tPose: v.boolean(),
+    twist: v.boolean(),
+    fingers: v.picklist(FINGER_SETS),
+    maxJoints: whole(1, 2048),
+  }),
+  meshes: v.pipe(v.array(v.unknown()), v.nonEmpty()),
+  transfer: options({ withMesh: v.boolean(), maxInfluences: binding.maxInfluences }),
 };
 
 export function checked<Value>(argument: string, schema: v.GenericSchema, value: Value): Value {

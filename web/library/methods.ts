@@ -5,10 +5,12 @@ import { SinewError } from '../engine/errors.ts';
 import { METRES_PER_UNIT } from '../engine/choices.ts';
 import { sourceOf } from '../engine/motions.ts';
 import { Pipeline } from '../engine/pipeline.ts';
-import type { Keep, Motion } from '../engine/recipe.ts';
+import type { Declared, Keep, Motion } from '../engine/recipe.ts';
 import { type Request, recipeFor } from '../engine/request.ts';
+import { transferred } from '../engine/transfer.ts';
 import type { Point, Role } from '../engine/types.ts';
 import { warningsOf } from '../engine/work.ts';
+import { joined } from '../formats/join.ts';
 import { readModel } from '../formats/read.ts';
 import { findAmong } from '../formats/side-files.ts';
 import { exportModel } from '../formats/write.ts';
@@ -40,6 +42,10 @@ function bindingOf({ method, resolution, maxInfluences, envelopes }: Api.BindOpt
   return { method, resolution, maxInfluences, envelopes: envelopes && [...envelopes] };
 }
 
+function declaredOf(said: Api.Attachment): Declared {
+  return 'part' in said ? said : { kind: said.kind, joint: said.joint, dabs: [...said.at], radius: said.radius };
+}
+
 /** Its result has been stood upright, if it ever is to be. */
 function step(
   core: Core,
@@ -55,6 +61,8 @@ function step(
     ...(figure !== undefined && { stance: { ...held.placing?.stance, figure } }),
     ...request,
     bodyType: body,
+    attachments: { chains: options.chains, declared: options.attachments?.map(declaredOf) },
+    springs: options.springs && [...options.springs],
     roles: Object.entries(roles).map(([key, role]) => ({ key, role: role as Role })),
     markers: Object.entries(pins).map(([name, position]) => ({ name, position: position as Point })),
     matches: Object.entries(map).map(([target, source]) => ({ target, source: source ?? undefined })),
@@ -120,6 +128,18 @@ export function sinewOver(core: Core): Api.Sinew {
 
     async describe(model, options) {
       return modelOf(step(core, heldBy(model), 'rig', checked('options', SCHEMAS.describe, options)));
+    },
+
+    async transfer(rig, meshes, options = {}) {
+      const { withMesh, maxInfluences } = checked('options', SCHEMAS.transfer, options);
+      const [{ character, warnings, file }, models] = [heldBy(rig), checked('meshes', SCHEMAS.meshes, meshes).map(heldBy)];
+      const worn = models.map((model) => transferred(core, character, model.character, maxInfluences).character);
+      return modelOf({
+        file,
+        character: [...(withMesh ? [character] : []), ...worn].reduce(joined),
+        warnings: [...warnings, ...models.flatMap((model) => model.warnings)],
+        maxInfluences,
+      });
     },
 
     async write(model, format, options = {}) {

@@ -30,6 +30,7 @@ export function modelOf({ file, character, warnings, placing, maxInfluences }: H
     roles: Object.freeze(body.skeleton.parents.map((_, joint) => body.anatomy.roles[joint] ?? 'none')),
     bound,
     anchors: frozen(anchors.map((anchor) => ({ ...anchor, position: Object.freeze([...anchor.position] as const) }))),
+    springs: Object.freeze([...new Set(character.springs.chains.map(({ name }) => name))]),
     clips: frozen(clips.map(({ name, seconds, loops }) => ({ name, seconds, loops }))),
     warnings: frozen(warnings),
   });

@@ -86,6 +86,14 @@ export class Opener {
     );
   }
 
+  async transfer(files: File[], replacing: boolean): Promise<void> {
+    const given = this.oneModelIn(files);
+    if (!given) return;
+    await this.project.revise({ subject: given.file.name, stage: 'binding' }, (call, { work }, wants) =>
+      call('transfer', work, given, replacing, { ...wants, clip: undefined }),
+    );
+  }
+
   private async openOne(call: Call, files: Files, purpose: Purpose): Promise<void> {
     const read = await call('openFiles', files, purpose);
     if ('work' in read) {

@@ -1,4 +1,4 @@
-// Work saved in the browser, version 2. Each piece has three kinds of record in one IndexedDB store:
+// Work saved in the browser, as SAVE_VERSION has it. Each piece has three kinds of record in one IndexedDB store:
 //   about/SLOT        an About
 //   work/SLOT         a Saved, with a ticket in place of each typed array
 //   array/SLOT/TICKET that array, written once however many saves share it
@@ -7,10 +7,8 @@ import { createStore, promisifyRequest } from 'idb-keyval';
 import { type NumberArray, withArrays, withTickets } from '../engine/arrays.ts';
 import { SinewError } from '../engine/errors.ts';
 import type { Viewpoint } from '../engine/view.ts';
-import type { Work } from '../engine/work.ts';
+import { SAVE_VERSION, type Work } from '../engine/work.ts';
 import { newId } from './project.ts';
-
-const VERSION = 2;
 
 export interface About {
   version: number;
@@ -45,7 +43,7 @@ export class Storage {
 
   /** Its work is in the form of its version, which the worker brings up to date. */
   async load({ slot, version }: About): Promise<Saved> {
-    if (version > VERSION)
+    if (version > SAVE_VERSION)
       throw new SinewError('too-new', 'It was saved by a later version of Sinew; reload this page to update it.');
     const prefix = `array/${slot}/`;
     const [tree, keys, arrays] = await this.transact('readonly', (store) =>
@@ -70,7 +68,7 @@ export class Storage {
     return this.transact('readwrite', async (store) => {
       const others = await promisifyRequest<About[]>(store.getAll(under('about/')));
       const ours = others.find(({ slot, savedAt }) => slot === last?.slot && savedAt === last.savedAt);
-      const about = { version: VERSION, slot: ours?.slot ?? newId(), name, edited, savedAt: Date.now() };
+      const about = { version: SAVE_VERSION, slot: ours?.slot ?? newId(), name, edited, savedAt: Date.now() };
       const prefix = `array/${about.slot}/`;
       const unused = new Set(await promisifyRequest(store.getAllKeys(under(prefix))));
       const stored = new Set(unused);

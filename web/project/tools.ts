@@ -3,12 +3,18 @@ import { INFLUENCES } from '../engine/layout.ts';
 import type { MarkedBody, Marking } from '../engine/markers.ts';
 import type { Exhibit } from '../engine/preview.ts';
 import type { JointKey } from '../engine/recipe.ts';
-import type { BrushTool, Point } from '../engine/types.ts';
+import type { AttachmentKind, BrushTool, Point } from '../engine/types.ts';
 import type { View } from '../engine/view.ts';
 import type { Player } from './player.ts';
 
-export const STEPS = ['Model', 'Skeleton', 'Weights', 'Motion', 'Soft tissue', 'Export'] as const;
+export const STEPS = ['Model', 'Skeleton', 'Weights', 'Motion', 'Attachments', 'Soft tissue', 'Export'] as const;
 export type Step = (typeof STEPS)[number];
+
+/** What the next click, or the next drag of a brush, says that some of the skin is. */
+export interface Declaring {
+  kind: AttachmentKind;
+  brushed: boolean;
+}
 
 /** In CSS pixels. */
 export const BRUSH_RADII = [4, 160] as const;
@@ -21,6 +27,7 @@ const VIEW_FOR: Record<Step, Partial<View>> = {
   Skeleton: { ...ALONE, rest: true, posed: false, skeleton: true },
   Weights: { ...PLAIN, heat: true },
   Motion: PLAIN,
+  Attachments: ALONE,
   'Soft tissue': { ...ALONE, anchors: true },
   Export: {},
 };
@@ -53,6 +60,7 @@ export class Tools {
   /** Waits for the user to point at the skin. */
   readonly picking = signal<((point: Point) => void) | undefined>(undefined);
 
+  readonly declaring = signal<Declaring | undefined>(undefined);
   /** While markers are being placed. */
   readonly marking = signal<Marking | undefined>(undefined);
 
@@ -86,8 +94,14 @@ export class Tools {
     this.marking.value = { body, mirrored: this.mirrored.value, clicks: [] };
   }
 
+  beginDeclaring(declaring: Declaring | undefined): void {
+    this.putDown();
+    this.declaring.value = declaring;
+    this.player.look({ rest: !!declaring });
+  }
+
   putDown(): void {
-    this.brush.value = this.picking.value = this.marking.value = undefined;
+    this.brush.value = this.picking.value = this.marking.value = this.declaring.value = undefined;
     this.posing.value = false;
   }
 }

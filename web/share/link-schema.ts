@@ -3,6 +3,7 @@
 import * as v from 'valibot';
 import { AXES, BIND_METHODS, BODY_TYPES, FALLOFFS, ROLES, SAMPLES } from '../engine/choices.ts';
 import { clipEditSchema, variationEntries } from '../engine/clip-schema.ts';
+import { ATTACHMENT_KINDS, SPRING_PRESETS, forSpringFields } from '../engine/spring-fields.ts';
 import { NOTE_LENGTH } from './note.ts';
 
 const finite = v.pipe(v.number(), v.finite());
@@ -77,6 +78,25 @@ const given = v.object({
 });
 
 const motionOptions = v.partial(v.object({ inPlace: v.boolean(), mirror: v.boolean(), ...variationEntries }));
+const dabs = v.pipe(
+  v.array(coordinate),
+  v.check((numbers) => numbers.length % 3 === 0),
+);
+
+const declared = v.object({
+  kind: v.picklist(ATTACHMENT_KINDS),
+  part: v.optional(v.string()),
+  dabs: v.optional(dabs),
+  radius: v.optional(length),
+  joint: v.optional(key),
+});
+
+const springChoice = v.object({
+  name: key,
+  removed: v.exactOptional(v.boolean()),
+  preset: v.optional(v.picklist(SPRING_PRESETS)),
+  ...forSpringFields((range) => v.optional(within(...range))),
+});
 
 const recipe = v.object({
   keep: v.picklist(['rig', 'skeleton', 'nothing']),
@@ -90,6 +110,8 @@ const recipe = v.object({
   ),
   bodyType: v.optional(v.picklist(BODY_TYPES)),
   given: v.optional(given),
+  attachments: v.optional(v.object({ chains: v.optional(v.boolean()), declared: v.optional(upTo(200, declared)) })),
+  springs: v.optional(upTo(2000, springChoice)),
   joints: upTo(
     2 * MOST_JOINTS,
     v.object({
@@ -120,10 +142,7 @@ const recipe = v.object({
     v.object({
       tool: v.picklist(['add', 'subtract', 'smooth', 'rigid']),
       joint: key,
-      dabs: v.pipe(
-        v.array(coordinate),
-        v.check((dabs) => dabs.length % 3 === 0),
-      ),
+      dabs,
       radius: length,
       strength: within(0, 1),
       mirrored: v.boolean(),

@@ -34,9 +34,11 @@ export interface WrittenLink {
   clipsLeftOut: number;
 }
 
-async function packShownClip(core: Core, { character, clipKeys }: Work, viewpoint: Viewpoint) {
-  const clip = character.clips[clipKeys.indexOf(viewpoint.clip ?? '')];
-  if (!clip) return undefined;
+/** A copy has no springs, so its clip is `swung` beforehand. */
+async function packShownClip(core: Core, { character, clipKeys }: Work, viewpoint: Viewpoint, swung = false) {
+  const shown = character.clips[clipKeys.indexOf(viewpoint.clip ?? '')];
+  if (!shown) return undefined;
+  const clip = swung ? core.swungClip(character.body, character.springs, shown) : shown;
   for (let keys = Math.min(clip.times.length, MOST_KEYS); ; keys = Math.floor(0.7 * keys)) {
     const packed = packClip(core, character.body.skeleton, clip, keys, viewpoint.seconds);
     if (keys <= 2 || (await wrapParcel(packed)).size <= CLIP_BYTES) return packed;
@@ -98,7 +100,7 @@ function stateOfCopy({ character, rig, recipe }: Work, sharing: Sharing, carried
 async function linkWithCopy(core: Core, work: Work, sharing: Sharing, page: string): Promise<WrittenLink> {
   const [{ Reducer }, { packMesh }] = await Promise.all([import('./reducer.ts'), import('./packed-mesh.ts')]);
   const { anchors, clips } = work.character;
-  const state = stateOfCopy(work, sharing, await packShownClip(core, work, sharing.viewpoint));
+  const state = stateOfCopy(work, sharing, await packShownClip(core, work, sharing.viewpoint, true));
   const rig = packRig(work.rig, rounded);
 
   const reducer = await Reducer.of(work.character);

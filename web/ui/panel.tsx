@@ -2,6 +2,7 @@ import type { ComponentType } from 'preact';
 import type { SaveState } from '../project/autosave.ts';
 import type { OpenDocument } from '../project/project.ts';
 import { STEPS, type Step } from '../project/tools.ts';
+import { AttachmentsStep } from './steps/attachments-step.tsx';
 import { ExportStep } from './steps/export-step.tsx';
 import { ModelStep } from './steps/model-step.tsx';
 import { MotionStep } from './steps/motion-step.tsx';
@@ -16,6 +17,7 @@ const CONTENTS: Record<Step, ComponentType> = {
   Skeleton: SkeletonStep,
   Weights: WeightsStep,
   Motion: MotionStep,
+  Attachments: AttachmentsStep,
   'Soft tissue': TissueStep,
   Export: ExportStep,
 };

@@ -1,7 +1,7 @@
 // All that the page asks of the worker. None of it keeps a document, so the worker can be replaced at any moment.
 import { Animator } from '../engine/animator.ts';
 import type { Core } from '../engine/core.ts';
-import { type Edit, Editor } from '../engine/edits.ts';
+import { type Edit, Editor, filingOf } from '../engine/edits.ts';
 import { SinewError } from '../engine/errors.ts';
 import { type Flipbook, flipbookOf } from '../engine/flipbook.ts';
 import { sourceOf } from '../engine/motions.ts';
@@ -11,8 +11,9 @@ import type { OnProgress } from '../engine/progress.ts';
 import { type Keep, type Source, blankRecipe } from '../engine/recipe.ts';
 import { rigOf } from '../engine/rig.ts';
 import type { Sample } from '../engine/choices.ts';
+import { laidOver, transferred } from '../engine/transfer.ts';
 import type { Character, MotionOptions } from '../engine/types.ts';
-import type { Original, Work } from '../engine/work.ts';
+import { type Original, SAVE_VERSION, type Work } from '../engine/work.ts';
 import type { OutputFormat } from '../formats/kinds.ts';
 import type { Model } from '../formats/model.ts';
 import { type ExportOptions, exportModel } from '../formats/write.ts';
@@ -119,6 +120,17 @@ export class Tasks {
     return this.edit(work, { kind: 'replace-mesh', model: await readFiles(this.core, files, false) }, wants);
   }
 
+  /** The rig as it now is becomes a model of its own, with that mesh on it or in place of its own. */
+  async transfer(work: Work, files: Files, replacing: boolean, wants: Wants): Promise<Opened> {
+    const { core } = this;
+    const [model, { joined }] = await Promise.all([readFiles(core, files, false), import('../formats/join.ts')]);
+    const laid = laidOver(core, work, model.character);
+    const { character: worn } = transferred(core, work.character, laid, work.recipe.binding?.maxInfluences);
+    const character = replacing ? worn : joined(work.character, worn);
+    const original = { character, warnings: model.warnings, placed: true, filing: filingOf(work) };
+    return this.preview(this.pipeline.run(original, { ...blankRecipe('rig'), pose: work.recipe.pose }), wants);
+  }
+
   edit(before: Work, edit: Edit, wants: Wants): Opened {
     const work = new Editor(this.core, this.onProgress).apply(before, edit);
     const isCopy = edit.kind === 'edit-clip' && edit.change.kind === 'copy';
@@ -137,7 +149,10 @@ export class Tasks {
 
   /** Work that the browser has kept, in the form of that version. */
   async restore(saved: unknown, version: number, wants: Wants): Promise<Opened> {
-    const work = version === 1 ? (await import('./saved-version-1.ts')).migrated(this.core, saved) : (saved as Work);
+    const work =
+      version < SAVE_VERSION
+        ? (await import('./earlier-saves.ts')).migrated(this.core, saved, version)
+        : (saved as Work);
     // A later version can generate more motions.
     return this.preview({ ...work, repertoire: this.animatorFor(work).repertoire() }, wants);
   }

@@ -8,6 +8,8 @@ import { SealedIO } from './io.ts';
 import { extractMaterials } from './materials.ts';
 import { provenanceIn } from './provenance.ts';
 import { readDocument } from './read-document.ts';
+import { avatarSprings } from './vrm-springs.ts';
+import { storedSprings } from './extras.ts';
 import { avatarAnatomy, avatarDataDropped, withAnimationSkin } from './vrm.ts';
 
 /** An image that is missing keeps its place, with no bytes. */
@@ -46,6 +48,11 @@ async function readChecked(core: Core, source: Source): Promise<Contents> {
       json,
       joints.map((joint) => nodes.get(joint)!),
     ) ?? contents.stated;
+  const { character } = contents;
+  const { skeleton } = character.body;
+  character.springs =
+    avatarSprings(core, json, [...nodes.keys()], joints, skeleton) ??
+    storedSprings(document.getRoot().getDefaultScene(), joints);
   return { ...contents, stated, warnings: [...contents.warnings, ...warnings, ...avatarDataDropped(json)] };
 }
 

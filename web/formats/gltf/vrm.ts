@@ -57,6 +57,6 @@ export function avatarMetaOf(json: GLTF.IGLTF): object | undefined {
 
 export function avatarDataDropped(json: GLTF.IGLTF): Warning[] {
   const { VRM, VRMC_vrm } = extensionsOf(json);
-  const message = `The avatar's ${VRM ? 'licence terms, ' : ''}expressions and spring bones were left out.`;
+  const message = `The avatar's ${VRM ? 'licence terms and ' : ''}expressions were left out.`;
   return warnOf((VRM ?? VRMC_vrm) ? 1 : 0, 'vrm-data-dropped', message);
 }

@@ -16,7 +16,7 @@ const RESTART_INDEX = 0xffff;
 const UNSCALED = new Vector3(1, 1, 1);
 
 /** The joints come first among the nodes, so that a joint's index is also its node's. */
-function addSkeleton(core: Core, glb: GlbBuilder, { body: { skeleton, anatomy }, labels }: Character) {
+function addSkeleton(core: Core, glb: GlbBuilder, { body: { skeleton, anatomy }, labels, springs }: Character) {
   const nodes: GLTF.INode[] = [];
   const roots: number[] = [];
   const binds: Matrix4[] = [];
@@ -27,7 +27,7 @@ function addSkeleton(core: Core, glb: GlbBuilder, { body: { skeleton, anatomy },
       // In doubles a unit quaternion's w can be a hair over 1, which glTF forbids.
       rotation: Array.from(rotations, Math.fround),
       translation: [...translations],
-      extras: jointExtras(anatomy.roles[joint]),
+      extras: jointExtras(anatomy.roles[joint], springs.chains.length > 0 ? joint : undefined),
     });
     (parent < 0 ? roots : (nodes[parent]!.children ??= [])).push(joint);
     const local = new Matrix4().compose(new Vector3(...translations), new Quaternion(...rotations), UNSCALED);

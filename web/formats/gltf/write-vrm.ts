@@ -5,9 +5,8 @@ import type { Character } from '../../engine/types.ts';
 import { type Written, unusualImages } from '../model.ts';
 import { GlbBuilder } from './glb-builder.ts';
 import { provenanceOf } from './provenance.ts';
+import { springExtensionOf } from './vrm-springs.ts';
 import { addCharacter } from './write-glb.ts';
-
-type Avatar = ReturnType<Core['asAvatar']>;
 
 const SPEC_VERSION = '1.0';
 
@@ -47,14 +46,6 @@ function expressionsOf({ nodes = [], meshes = [] }: GLTF.IGLTF) {
   };
 }
 
-function springsOf({ character, springs }: Avatar) {
-  return springs.map(({ pivot, tail, centre, stiffness, drag }) => ({
-    name: character.labels.names[pivot],
-    center: centre,
-    joints: [{ node: pivot, stiffness, dragForce: drag, gravityPower: 0, hitRadius: 0 }, { node: tail }],
-  }));
-}
-
 export function writeVrm(core: Core, character: Character): Written {
   const avatar = core.asAvatar(character);
   const glb = new GlbBuilder();
@@ -70,7 +61,9 @@ export function writeVrm(core: Core, character: Character): Written {
       humanoid: { humanBones: Object.fromEntries(bones) },
       expressions: expressionsOf(json),
     },
-    ...(avatar.springs.length > 0 && { VRMC_springBone: { specVersion: SPEC_VERSION, springs: springsOf(avatar) } }),
+    ...(avatar.springs.chains.length > 0 && {
+      VRMC_springBone: { specVersion: SPEC_VERSION, ...springExtensionOf(avatar.springs) },
+    }),
   };
   const extensionsUsed = [...(json.extensionsUsed ?? []), ...Object.keys(extensions)];
   return {

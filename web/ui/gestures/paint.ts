@@ -4,9 +4,7 @@ import type { BrushTool } from '../../engine/types.ts';
 import type { Studio } from '../../project/studio.ts';
 import type { Probe } from '../../viewport/probe.ts';
 import type { Gesture } from './gesture.ts';
-
-/** In brush radii. */
-const DAB_SPACING = 0.35;
+import { Trail } from './trail.ts';
 
 export function paint(
   { project, player, tools }: Studio,
@@ -14,27 +12,19 @@ export function paint(
   start: Vector2,
   tool: BrushTool,
 ): Gesture | undefined {
-  const first = probe.skinAt(start);
+  const trail = Trail.from(probe, start, tools.radius.value);
   const { joint } = player.view.value;
-  if (!first || joint === undefined || player.joint.value < 0) return undefined;
-  const pixels = tools.radius.value;
-  const brush = { tool, joint, radius: pixels * first.metresPerPixel, strength: tools.strength.value };
-  const dabs = [first.atBind];
+  if (!trail || joint === undefined || player.joint.value < 0) return undefined;
+  const brush = { tool, joint, radius: trail.radius, strength: tools.strength.value };
   const edit = (): Edit => ({
     kind: 'paint',
-    stroke: { ...brush, mirrored: tools.mirrored.value, dabs: dabs.flatMap((dab) => dab.toArray()) },
+    stroke: { ...brush, mirrored: tools.mirrored.value, dabs: trail.dabs() },
   });
-  const last = start.clone();
   project.draft(edit());
   return {
     immediate: true,
     move(point) {
-      const [count, spacing] = [dabs.length, DAB_SPACING * pixels];
-      while (tool !== 'rigid' && last.distanceTo(point) >= spacing) {
-        const skin = probe.skinAt(last.add(point.clone().sub(last).setLength(spacing)));
-        if (skin) dabs.push(skin.atBind);
-      }
-      if (dabs.length > count) project.draft(edit());
+      if (tool !== 'rigid' && trail.extendTo(point)) project.draft(edit());
     },
     finish: () => project.edit(edit()),
   };

@@ -6,6 +6,7 @@ import type { Moment } from '../../viewport/character-view.ts';
 import type { Probe } from '../../viewport/probe.ts';
 import type { Viewport } from '../../viewport/viewport.ts';
 import type { ScenePointer } from '../scene/scene.tsx';
+import { declare } from './declare.ts';
 import { dragJoint } from './drag-joint.ts';
 import type { Gesture } from './gesture.ts';
 import { paint } from './paint.ts';
@@ -76,8 +77,9 @@ export class Pointer implements ScenePointer {
 
   private gestureAt(probe: Probe, start: Vector2): Gesture | undefined {
     const { studio } = this;
-    const { brush, posing } = studio.tools;
+    const { brush, posing, declaring } = studio.tools;
     if (brush.value) return paint(studio, probe, start, brush.value);
+    if (declaring.value) return declare(studio, probe, start, declaring.value);
     if (posing.value) return turnBone(studio, probe, start);
     return this.dragsJoints() ? dragJoint(studio, probe, start, this.held) : undefined;
   }

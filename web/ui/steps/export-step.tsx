@@ -1,7 +1,8 @@
-import { NAME_SCHEMES, type OutputFormat } from '../../formats/kinds.ts';
+import { FINGER_SETS, NAME_SCHEMES, type OutputFormat } from '../../formats/kinds.ts';
 import { NOTE_LENGTH } from '../../share/note.ts';
 import { Choice, named } from '../controls/choice.tsx';
 import { More } from '../controls/more.tsx';
+import { NumberField } from '../controls/number-field.tsx';
 import { Toggle } from '../controls/toggle.tsx';
 import { useDocument, useStudio } from '../studio-context.ts';
 
@@ -28,13 +29,31 @@ function Options() {
         onChange={(names) => set({ names })}
       />
       <Toggle label="Re-pose to a T" on={!!options.tPose} onChange={(tPose) => set({ tPose })} />
-      {character.anchors.length > 0 && (
+      {character.anchors.length + character.springs.chains.length > 0 && (
         <Toggle
-          label="Bake the soft tissue into joints"
+          label="Bake soft tissue and swing into keys"
           on={!!options.bakeTissue}
           onChange={(bakeTissue) => set({ bakeTissue })}
         />
       )}
+      {character.body.anatomy.body === 'humanoid' && (
+        <>
+          <Toggle label="Add twist joints" on={!!options.twist} onChange={(twist) => set({ twist })} />
+          <Choice
+            label="Fingers"
+            options={named(FINGER_SETS)}
+            value={options.fingers ?? 'full'}
+            onChange={(fingers) => set({ fingers })}
+          />
+        </>
+      )}
+      <NumberField
+        label="Most joints"
+        range={[1, 2048]}
+        placeholder="No limit"
+        value={options.maxJoints}
+        onChange={(maxJoints) => set({ maxJoints })}
+      />
       {clipKeys.length > 0 && (
         <fieldset class="toggles">
           <legend>Clips to include</legend>

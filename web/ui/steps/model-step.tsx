@@ -90,6 +90,13 @@ export function ModelStep() {
           <FileButton label="Choose the revised mesh…" onPick={(files) => void opener.replaceMesh(files)} />
         </More>
       )}
+      {open && (
+        <More label="Bind another mesh to this rig">
+          <p>It takes its weights from the mesh that it lies over. The rig is then kept as it is now.</p>
+          <FileButton label="Add an outfit or hair…" onPick={(files) => void opener.transfer(files, false)} />
+          <FileButton label="Swap in an outfit or LOD…" onPick={(files) => void opener.transfer(files, true)} />
+        </More>
+      )}
       <SavedWork />
     </>
   );

@@ -23,6 +23,12 @@ export function summaryOf(step: Step, { name, work, preview }: OpenDocument): { 
       const others = character.clips.length - 1;
       return { text: (preview.playback?.name ?? 'None') + (others > 0 ? ` and ${others} more` : '') };
     }
+    case 'Attachments': {
+      const rigid = (work.base.attachments ?? []).flatMap(({ kind, chains }) => (chains > 0 ? [] : capitalised(kind)));
+      return {
+        text: [...new Set([...character.springs.chains.map((chain) => chain.name), ...rigid])].join(', ') || 'None',
+      };
+    }
     case 'Soft tissue':
       return { text: character.anchors.length > 0 ? counted(character.anchors.length, 'anchor') : 'None' };
     case 'Export':

@@ -1,5 +1,4 @@
-// Work that the first release saved had a frame where a body now has its anatomy, and its fit outside the recipe.
-// Every stage is kept as it was, so that it opens as the very rig that its owner left.
+// Brings saved work up to date. Every stage is kept as it was, so that it opens as the very rig that its owner left.
 import type { Core } from '../engine/core.ts';
 import type { AddedMotion } from '../engine/recipe.ts';
 import { changedRig, rigOf } from '../engine/rig.ts';
@@ -9,7 +8,8 @@ import type { Work } from '../engine/work.ts';
 type SavedBody = Partial<Body> & { frame?: Anatomy['upright'] };
 type SavedFit = Pick<Fit, 'mirror' | 'confidence' | 'doubtful'> & { type: BodyType };
 
-export function migrated(core: Core, saved: unknown): Work {
+/** Version 1 had a frame where a body now has its anatomy, and its fit outside the recipe. */
+function fromVersion1(core: Core, saved: unknown): Work {
   const work = saved as Work & { base: { fit?: SavedFit } };
   const empty = core.emptyCharacter().body;
   const described = <Owner extends { body: SavedBody }>(owner: Owner, type?: BodyType, known?: Anatomy): Owner => {
@@ -35,4 +35,19 @@ export function migrated(core: Core, saved: unknown): Work {
     rig,
     character: described(work.character, undefined, rig.anatomy),
   };
+}
+
+/** Version 2 had no springs, and so no chains are found for it unless its owner asks. */
+function fromVersion2(core: Core, work: Work): Work {
+  const { springs } = core.emptyCharacter();
+  const sprung = <Owner extends { character: Character }>(owner: Owner) => ({
+    ...owner,
+    character: { ...owner.character, springs },
+  });
+  const recipe = work.recipe.given ? { ...work.recipe, attachments: { chains: false } } : work.recipe;
+  return { ...sprung(work), original: sprung(work.original), base: sprung(work.base), recipe };
+}
+
+export function migrated(core: Core, saved: unknown, version: number): Work {
+  return fromVersion2(core, version === 1 ? fromVersion1(core, saved) : (saved as Work));
 }

@@ -1,0 +1,157 @@
+#include "attach/drapes.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "base/scalar.h"
+
+namespace sinew {
+namespace {
+
+// In lengths of the thigh.
+constexpr double kSkirtStart = 0.15;
+constexpr double kShortestSkirt = 0.35;
+constexpr double kSkirtBone = 0.45;
+/// Of the cloth below the crotch.
+constexpr double kMostBetweenLegs = 0.1;
+// Of the figure's size.
+constexpr double kShortestCape = 0.15;
+constexpr double kCapeBone = 0.13;
+constexpr double kCapeLane = 0.09;
+/// Of its length.
+constexpr double kThickestCape = 0.2;
+
+using Beads = std::vector<Bead>;
+
+Bounds boundsOfBeads(std::span<const Bead> beads) {
+  Bounds box;
+  for (const Bead& bead : beads) box.include(bead.place);
+  return box;
+}
+
+/// Those beneath a height, each as far along as it is below that.
+Beads hangingFrom(std::span<const Bead> cloth, double top) {
+  Beads beads;
+  for (const auto& [place, area, along] : cloth) {
+    if (place.y <= top) beads.push_back({place, area, top - place.y});
+  }
+  return beads;
+}
+
+/// From -pi to pi, about the upright, from one level direction to another.
+double bearingOf(Vec3 way, Vec3 from) { return std::atan2(cross(from, way).y, from.x * way.x + from.z * way.z); }
+
+Vec3 legAtHeight(const Wearer& wearer, const Limb& leg, double height) {
+  const bool thigh = height > wearer.at[leg.lower].y;
+  const Vec3 top = wearer.at[thigh ? leg.upper : leg.lower];
+  const Vec3 bottom = wearer.at[thigh ? leg.lower : leg.end];
+  const Vec3 on = lerp(top, bottom, top.y > bottom.y ? std::clamp((top.y - height) / (top.y - bottom.y), 0.0, 1.0) : 0);
+  return {on.x, height, on.z};
+}
+
+bool partsBetweenLegs(const Wearer& wearer, std::span<const Bead> beads, double crotch) {
+  double all = 0;
+  double between = 0;
+  for (const auto& [place, area, along] : beads) {
+    if (place.y > crotch) continue;
+    const Segment gap{legAtHeight(wearer, wearer.roles.legs[Left], place.y),
+                      legAtHeight(wearer, wearer.roles.legs[Right], place.y)};
+    const double across = closestFraction(gap, place);
+    all += area;
+    between += across > 0 && across < 1 && distance(gap, place) < 0.025 * wearer.size ? area : 0;
+  }
+  return between > kMostBetweenLegs * all;
+}
+
+/// The median of how deep it is from front to back, over the places that it covers as seen from behind.
+double thicknessOf(std::span<const Bead> beads, double spacing) {
+  std::map<std::array<int, 3>, Bounds> columns;
+  for (const Bead& bead : beads) columns[cubeOf({bead.place.x, bead.place.y, 0}, {}, spacing)].include(bead.place);
+  std::vector<double> depths;
+  for (const auto& [column, box] : columns) depths.push_back(box.size().z);
+  std::ranges::sort(depths);
+  return depths[depths.size() / 2];
+}
+
+/// Each lane has its share of the cloth's width at every height, so they fan out with it.
+std::vector<Beads> fannedLanes(std::span<const Bead> beads, Vec3 axis, int count, double levelHeight) {
+  std::map<int, std::pair<double, double>> spans;
+  const auto levelOf = [&](const Bead& bead) { return static_cast<int>(bead.along / levelHeight); };
+  for (const Bead& bead : beads) {
+    const double bearing = bearingOf(bead.place - axis, -kUnitZ);
+    auto& [least, most] = spans.try_emplace(levelOf(bead), bearing, bearing).first->second;
+    least = std::min(least, bearing);
+    most = std::max(most, bearing);
+  }
+  std::vector<Beads> lanes(count);
+  for (const Bead& bead : beads) {
+    const auto [least, most] = spans[levelOf(bead)];
+    const double across = most > least ? (bearingOf(bead.place - axis, -kUnitZ) - least) / (most - least) : 0.5;
+    lanes[std::min(static_cast<int>(across * count), count - 1)].push_back(bead);
+  }
+  return lanes;
+}
+
+}  // namespace
+
+std::vector<Beads> lanesAround(std::span<const Bead> beads, Vec3 axis, double step) {
+  Vec3 middle;
+  for (const Bead& bead : beads) middle += (bead.place - axis) * bead.area;
+  double least = 0;
+  double most = 0;
+  for (const Bead& bead : beads) {
+    least = std::min(least, bearingOf(bead.place - axis, middle));
+    most = std::max(most, bearingOf(bead.place - axis, middle));
+  }
+  const int count = std::max(1, static_cast<int>(std::lround((most - least) / step)));
+  std::vector<Beads> lanes(count);
+  for (const Bead& bead : beads) {
+    const double across = count == 1 ? 0 : (bearingOf(bead.place - axis, middle) - least) / (most - least);
+    lanes[std::min(static_cast<int>(across * count), count - 1)].push_back(bead);
+  }
+  return lanes;
+}
+
+void hangSkirt(const Wearer& wearer, std::span<const Bead> cloth, Attachment& skirt) {
+  const std::array<Limb, 2>& legs = wearer.roles.legs;
+  const Vec3 hips = between(wearer.skeleton, legs);
+  const double thigh = (lengthOf(wearer.skeleton, legs[Left]) + lengthOf(wearer.skeleton, legs[Right])) / 4;
+  const Beads beads = hangingFrom(cloth, std::min(hips.y - kSkirtStart * thigh, boundsOfBeads(cloth).high.y));
+  if (beads.empty() || (!skirt.declared && partsBetweenLegs(wearer, beads, hips.y - 0.35 * thigh))) return;
+
+  // None is on the midline, where it would belong to neither leg.
+  const int count = boundsOfBeads(beads).size().y > thigh ? 12 : 8;
+  std::vector<Beads> lanes(count);
+  for (const Bead& bead : beads) {
+    const double round = bearingOf(bead.place - hips, -kUnitZ) / (2 * kPi) + 0.5;
+    lanes[std::min(static_cast<int>(round * count), count - 1)].push_back(bead);
+  }
+  for (const Beads& lane : lanes) {
+    if (lane.empty() || boundsOfBeads(lane).size().y < kShortestSkirt * thigh) continue;
+    Polyline line = threadThrough(lane, kSkirtBone * thigh, 2, 4);
+    if (line.empty()) continue;
+    const int parent = legs[line.front().x > hips.x ? Left : Right].upper;
+    skirt.strands.push_back({std::move(line), parent});
+  }
+  skirt.ring = std::ssize(skirt.strands) == count;
+}
+
+void hangCape(const Wearer& wearer, std::span<const Bead> cloth, Attachment& cape) {
+  const Bounds whole = boundsOfBeads(cloth);
+  const Vec3 shoulders = between(wearer.skeleton, wearer.roles.arms);
+  const Beads beads = hangingFrom(cloth, std::min(shoulders.y, whole.high.y - 0.05 * whole.size().y));
+  if (beads.empty()) return;
+  const Vec3 size = boundsOfBeads(beads).size();
+  const bool thin = thicknessOf(beads, 0.03 * wearer.size) < kThickestCape * size.y;
+  if (!cape.declared && (size.y < kShortestCape * wearer.size || !thin)) return;
+
+  const int count = static_cast<int>(std::clamp(std::round(size.x / (kCapeLane * wearer.size)), 1.0, 5.0));
+  for (const Beads& lane : fannedLanes(beads, shoulders + kUnitZ * (size.x / 2), count, 0.04 * wearer.size)) {
+    Polyline line = threadThrough(lane, kCapeBone * wearer.size, 3, 5);
+    if (!line.empty())
+      cape.strands.push_back({std::move(line), cape.carrier == kNoJoint ? wearer.roles.chest() : cape.carrier});
+  }
+}
+
+}  // namespace sinew
