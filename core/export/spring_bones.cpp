@@ -5,6 +5,7 @@
 #include <complex>
 #include <utility>
 
+#include "base/bounds.h"
 #include "base/scalar.h"
 #include "dyna/bake.h"
 #include "dyna/spring.h"
@@ -18,7 +19,7 @@ constexpr double kFramesPerSecond = 60;
 constexpr double kFreeTravel = 0.032;
 /// VRM's stiffness grows without end as the share of a swing that is kept from frame to frame nears nothing.
 constexpr double kLeastKept = 0.05;
-/// VRM's gravity pulls a bone out of its modelled shape, so one gets no more than turns it by this.
+/// VRM's gravity pulls a chain out of its modelled shape, so one gets no more than turns its end by this.
 constexpr double kMostSag = degrees(2);
 /// At 1, a bone would never move.
 constexpr double kMostDrag = 0.99;
@@ -75,13 +76,11 @@ int rootAbove(const Skeleton& skeleton, int joint) {
 
 /// One step of implicit Euler, with a drag c and a pull k, is x' = ((2 + c) x - x_before) / (1 + c + k). That is VRM's
 /// recurrence, for 1 - drag = 1 / (1 + c) and stiffness = rate lever k / (1 + c).
-SpringBone asSpringBone(const SpringJoint& spring, Vec3 bone, bool sags) {
+SpringBone asSpringBone(const SpringJoint& spring, Vec3 bone, double mostSag) {
   const double drag = spring.damping / kFramesPerSecond;
   const double pull = square(2 * kPi * spring.frequency) / kFramesPerSecond * length(bone) / (1 + drag);
   const double aslant = length(cross(normalized(bone), kUnitY));
-  const double gravity = sags || spring.gravity * aslant <= kMostSag * (1 - spring.gravity)
-                             ? spring.gravity
-                             : kMostSag / (kMostSag + aslant);
+  const double gravity = std::min(spring.gravity, 1 / (1 + aslant / mostSag));
   return {spring.joint, pull * (1 - gravity), drag / (1 + drag), pull * gravity, spring.radius};
 }
 
@@ -146,9 +145,11 @@ SpringBones hangSpringBones(Character& character) {
   for (const SpringChain& chain : springs.chains) {
     const bool sags = length(chain.sag) > 0;
     SpringBoneChain bones{chain.name, {}, chain.tip, kNoJoint, kNoJoint, sags ? chain.sag : -kUnitY, chain.colliders};
-    for (std::size_t i = 0; i < chain.joints.size(); ++i)
-      bones.bones.push_back(
-          asSpringBone(chain.joints[i], chain.tailOf(skeleton, i) - skeleton.positions[chain.joints[i].joint], sags));
+    const double mostSag = sags ? Bounds::kFar : kMostSag / static_cast<double>(chain.joints.size());
+    for (std::size_t i = 0; i < chain.joints.size(); ++i) {
+      const Vec3 bone = chain.tailOf(skeleton, i) - skeleton.positions[chain.joints[i].joint];
+      bones.bones.push_back(asSpringBone(chain.joints[i], bone, mostSag));
+    }
     hung.chains.push_back(std::move(bones));
   }
   for (SpringBoneChain& chain : hung.chains) {

@@ -1,9 +1,10 @@
 import { PlaneGeometry } from 'three';
-import { accessor, figureGlb, io } from './models.js';
+import { accessor, documentOf, figureGeometry, io } from './models.js';
 
 /** The figure, and a second part, named Cape, that hangs from its shoulders to below its knees. */
 export async function capedGlb() {
-  const document = await io.readBinary(await figureGlb());
+  const { document, scene, primitive: skin } = documentOf(figureGeometry());
+  skin.setMaterial(document.createMaterial('Paint').setMetallicFactor(0).setBaseColorFactor([1, 0, 1, 1]));
   const { attributes, index } = new PlaneGeometry(1, 1, 12, 20).translate(0, -0.5, 0);
   const { position } = attributes;
   for (let vertex = 0; vertex < position.count; vertex++) {
@@ -17,9 +18,6 @@ export async function capedGlb() {
     .setMaterial(
       document.createMaterial('Wool').setDoubleSided(true).setMetallicFactor(0).setBaseColorFactor([0, 0.6, 0.7, 1]),
     );
-  document
-    .getRoot()
-    .listScenes()[0]
-    .addChild(document.createNode('Cape').setMesh(document.createMesh().addPrimitive(primitive)));
+  scene.addChild(document.createNode('Cape').setMesh(document.createMesh().addPrimitive(primitive)));
   return io.writeBinary(document);
 }
