@@ -49,7 +49,7 @@ test('dropped motion files stay on the shelf, and the gallery is searched and ad
   await expect(clips).toHaveText(['wave', 'walk']);
   await app.field('Search motions').fill('HELLO');
   await expect(page.locator('.gallery li > :first-child')).toHaveText(['hello.glb', 'Wave']);
-  await expect(app.button('Wave').locator('path')).toHaveAttribute('d', /^M/);
+  await expect(app.button('Wave').locator('path').first()).toHaveAttribute('d', /^M/);
   await app.button('hello.glb').dblclick();
   await app.button('Wave').focus();
   await page.keyboard.press('ArrowDown');

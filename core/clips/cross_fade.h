@@ -6,7 +6,7 @@
 namespace sinew {
 
 /// One clip and then another, overlapping by `seconds`. The second goes on from where the first has got to, and the way
-/// that it faces. If the second loops, it comes in at the moment that is most like the first, so that steps keep time.
+/// that it faces. A gait comes in at the moment that is most like the first clip, so that the steps keep time.
 Clip crossFaded(const Rig& rig, const Clip& first, const Clip& second, double seconds);
 
 }  // namespace sinew

@@ -5,6 +5,7 @@
 
 #include "base/bounds.h"
 #include "base/error.h"
+#include "clips/footing.h"
 #include "clips/stage.h"
 #include "clips/timing.h"
 
@@ -134,6 +135,20 @@ void closeSeams(const Skeleton& skeleton, Clip& clip) {
   }
 }
 
+/// The feet at each key. Close to the seam their heights are brought together, and elsewhere they keep to the floor.
+std::vector<std::vector<Vec3>> levelledFeet(const Footing& footing, const Clip& clip) {
+  const std::vector<Vec3> first = footing.feetIn(clip.key(0));
+  const std::vector<Vec3> last = footing.feetIn(clip.key(clip.times.size() - 1));
+  const double easing = std::min(2 * kEasing, clip.duration() / 2);
+  std::vector<std::vector<Vec3>> feet;
+  for (std::size_t k = 0; k < clip.times.size(); ++k) {
+    std::vector<Vec3>& now = feet.emplace_back(footing.feetIn(clip.key(k)));
+    const double share = smoothstep(easing, 0, clip.duration() - clip.times[k]) - smoothstep(easing, 0, clip.times[k]);
+    for (std::size_t i = 0; i < now.size(); ++i) now[i].y += (first[i].y - last[i].y) * share / 2;
+  }
+  return feet;
+}
+
 }  // namespace
 
 Clip looped(const Rig& rig, const Clip& clip, bool cut) {
@@ -147,11 +162,14 @@ Clip looped(const Rig& rig, const Clip& clip, bool cut) {
   }
   if (loop.times.size() < 2) throw Error(ErrorCode::Unsupported, "The clip is a single pose, so it cannot loop.");
   straighten(stage, loop, start);
+  const Footing footing(stage, rig);
+  const std::vector<std::vector<Vec3>> feet = levelledFeet(footing, loop);
   const Vec3 travel = stage.travelOf(loop);
   addTravel(stage, loop, -travel);
   closeSeams(stage.skeleton(), loop);
   if (length(travel) > kLeastTravel * stage.size()) addTravel(stage, loop, travel);
   loop.loops = true;
+  footing.keep(loop, feet, 0, loop.duration());
   return stage.leave(std::move(loop));
 }
 

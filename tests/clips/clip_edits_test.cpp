@@ -169,7 +169,8 @@ TEST(ClipLoop, AWholeClipIsBlendedInPoseAndInSpeed) {
   expectSeamless(loop);
   EXPECT_EQ(loop.duration(), 2);
   EXPECT_LT(length(travelOf(loop)), 1e-9);
-  const auto step = [&](double from) { return at(loop, from + 1.0 / 30, "LeftHand") - at(loop, from, "LeftHand"); };
+  const auto arm = [&](double time) { return at(loop, time, "LeftHand") - at(loop, time, "LeftUpperArm"); };
+  const auto step = [&](double from) { return arm(from + 1.0 / 30) - arm(from); };
   // Unblended, the hand would leave at 1 cm a key downward, and arrive at 1 cm a key upward.
   EXPECT_LT(distance(step(0), step(2 - 1.0 / 30)), 0.007);
   EXPECT_TRUE(refuses([] { looped(rigOf(), marching(0), true); }, ErrorCode::Unsupported, "single pose"));
@@ -180,7 +181,7 @@ TEST(ClipCrossFade, TheSecondGoesOnInStepFromWhereTheFirstHasGot) {
   const Clip both = crossFaded(rigOf(), first, marching(1, 3, 0.4), 0.4);
   EXPECT_NEAR(both.duration(), 2.7, 1e-9);
   EXPECT_FALSE(both.loops);
-  EXPECT_LT(distance(at(both, 1, "LeftFoot"), at(first, 1, "LeftFoot")), 1e-9);
+  EXPECT_LT(distance(at(both, 0.5, "LeftFoot"), at(first, 0.5, "LeftFoot")), 1e-9);
   // 1.3 s at 1 m/s, 0.4 s at a mean of 2, and 1 s at 3.
   EXPECT_NEAR(travelOf(both).x, 5.1, 0.15);
   const Clip inStep = turnedBy(rigOf(), marching(2.7), 90);
@@ -192,6 +193,60 @@ TEST(ClipCrossFade, TheSecondGoesOnInStepFromWhereTheFirstHasGot) {
     const double speed = 30 * (both.key(k)[0].offset.x - both.key(k - 1)[0].offset.x);
     EXPECT_TRUE(speed > 0.9 && speed < 3.1) << k;
   }
+}
+
+TEST(ClipCrossFade, AnActionThatLoopsIsSeenWhole) {
+  Clip salute = clipOf(2, [](double time, Joints& joints) {
+    const double raised = smoothstep(0.5, 0.9, time) * smoothstep(1.7, 1.3, time);
+    joints[joint("LeftUpperArm")].rotation = axisAngle(kUnitZ, 0.6 * raised);
+  });
+  salute.loops = true;
+  // The march has that arm raised, so the middle of the salute is most like it.
+  const Clip both = crossFaded(rigOf(), marching(1, 0), salute, 0.2);
+  EXPECT_NEAR(both.duration(), 2.8, 1e-9);
+  EXPECT_NEAR(at(both, 1.9, "LeftHand").y, at(salute, 1.1, "LeftHand").y, 1e-6);
+}
+
+/// Metres that a foot covers between keys at which it is on the floor.
+double slideOf(const Clip& clip, std::string_view foot) {
+  double slide = 0;
+  for (std::size_t k = 1; k < clip.times.size(); ++k) {
+    const Vec3 before = clip.key(k - 1)[joint(foot)].offset;
+    const Vec3 after = clip.key(k)[joint(foot)].offset;
+    EXPECT_GT(after.y, -1e-3) << foot << " " << k;
+    slide += std::max(before.y, after.y) < 2e-3 ? distance(before, after) : 0;
+  }
+  return slide;
+}
+
+/// With the legs apart by this angle each, and the feet on the floor.
+void straddle(double angle, Joints& joints) {
+  joints[0].shift.y = -0.82 * (1 - std::cos(angle));
+  joints[joint("LeftUpperLeg")].rotation = axisAngle(kUnitZ, angle);
+  joints[joint("RightUpperLeg")].rotation = axisAngle(kUnitZ, -angle);
+}
+
+TEST(ClipCrossFade, FeetStepToAnotherStanceOneAtATimeAndDoNotSlide) {
+  const Clip wide = clipOf(1, [](double, Joints& joints) { straddle(0.3, joints); });
+  const Clip both = crossFaded(rigOf(), clipOf(1, [](double, Joints&) {}), wide, 0.3);
+  for (const char* foot : {"LeftFoot", "RightFoot"}) {
+    EXPECT_LT(slideOf(both, foot), 0.005);
+    EXPECT_LT(distance(at(both, 1.7, foot), at(wide, 1, foot)), 1e-9);
+  }
+  for (const double time : both.times)
+    EXPECT_LT(std::min(at(both, time, "LeftFoot").y, at(both, time, "RightFoot").y), 0.092) << time;
+}
+
+TEST(ClipLoop, FeetThatWerePlantedStaySo) {
+  // The hips lean out over the feet, and do not come back.
+  const Clip leaning = clipOf(2, [](double time, Joints& joints) {
+    const double angle = 0.025 * time * time;
+    joints[0].shift = Vec3{std::sin(angle), std::cos(angle) - 1, 0} * 0.82;
+    for (const char* leg : {"LeftUpperLeg", "RightUpperLeg"}) joints[joint(leg)].rotation = axisAngle(kUnitZ, -angle);
+  });
+  const Clip loop = looped(rigOf(), leaning, false);
+  expectSeamless(loop);
+  EXPECT_LT(slideOf(loop, "LeftFoot"), 1e-4);
 }
 
 TEST(ClipLayer, TheLegsGoOnWhileTheUpperBodyAimsAsItsOwnClipDoes) {

@@ -8,8 +8,8 @@ const VIEW_YAW = 0.9;
 /** A clip as a few drawings of its skeleton, for a thumbnail. */
 export interface Flipbook {
   seconds: number;
-  /** Each is the path of an SVG, in a square from 0 to 100. */
-  pages: string[];
+  /** Paths of an SVG, in a square from 0 to 100. The head's is a point, if it has one. */
+  pages: { bones: string; head: string }[];
   /** The page that is least like the first, which tells most about the clip. */
   cover: number;
 }
@@ -33,16 +33,20 @@ export function flipbookOf(core: Core, rig: Pick<Body, 'skeleton' | 'anatomy'>, 
       [Infinity, -Infinity],
     );
   const [[left, right], [top, bottom]] = [extent(0), extent(1)];
-  const scale = 88 / (Math.max(right - left, bottom - top) || 1);
+  const scale = 82 / (Math.max(right - left, bottom - top) || 1);
   const drawn = ([x, y]: [number, number]) =>
     `${(50 + scale * (x - (left + right) / 2)).toFixed(1)} ${(50 + scale * (y - (top + bottom) / 2)).toFixed(1)}`;
+  const head = rig.anatomy.roles.indexOf('head');
   const opening = pages[0]!.flat();
   const changes = pages.map((page) =>
     page.flat().reduce((sum, [x, y], i) => sum + Math.hypot(x - opening[i]![0], y - opening[i]![1]), 0),
   );
   return {
     seconds: clip.times.at(-1)!,
-    pages: pages.map((page) => page.map((bone) => `M${bone.map(drawn).join('L')}`).join('')),
+    pages: pages.map((page, i) => ({
+      bones: page.map((bone) => `M${bone.map(drawn).join('L')}`).join(''),
+      head: head < 0 ? '' : `M${drawn(seen[i * count + head]!)}h0`,
+    })),
     cover: changes.indexOf(Math.max(...changes)),
   };
 }

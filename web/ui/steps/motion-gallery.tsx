@@ -37,11 +37,13 @@ function Tile({ name, title, flipbook, onPress }: TileProps) {
     const timer = setInterval(() => setTurned((pages) => pages + 1), milliseconds);
     return () => clearInterval(timer);
   }, [lively, flipbook]);
+  const page = flipbook?.pages[(flipbook.cover + turned) % flipbook.pages.length];
   const [wake, still] = [() => setLively(true), () => setLively(false)];
   return (
     <SingleButton {...{ title, onPress }} onPointerEnter={wake} onPointerLeave={still} onFocus={wake} onBlur={still}>
       <svg viewBox="0 0 100 100" aria-hidden="true">
-        <path d={flipbook?.pages[(flipbook.cover + turned) % flipbook.pages.length]} />
+        <path d={page?.bones} />
+        <path d={page?.head} stroke-width={14} />
       </svg>
       <span>{name}</span>
     </SingleButton>
