@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "base/bounds.h"
 #include "base/error.h"
@@ -16,22 +17,34 @@ constexpr double kLeastTurn = degrees(25);
 constexpr int kEntriesTried = 60;
 /// Of its mean pace. A gait never moves more slowly.
 constexpr double kLull = 0.3;
+/// In sizes: each foot of a gait is at some time this much higher than its twin.
+constexpr double kLowestStep = 0.02;
 
-/// Whether it can be joined at any moment. A blow or a jump may loop too, but has a lull, and must be seen whole.
-bool isGait(const Stage& stage, const Clip& clip) {
+/// Whether it can be joined at any moment. A blow or a jump may loop too, but must be seen whole.
+bool isGait(const Stage& stage, const Footing& footing, const Clip& clip) {
   if (!clip.loops) return false;
-  constexpr int kParts = 20;
-  std::vector<Vec3> before = stage.shapeAt(clip, 0);
-  double least = Bounds::kFar;
-  double sum = 0;
-  for (int part = 1; part <= kParts; ++part) {
-    std::vector<Vec3> shape = stage.shapeAt(clip, clip.duration() * part / kParts);
-    const double change = shapeDistance(before, shape);
-    least = std::min(least, change);
-    sum += change;
-    before = std::move(shape);
+  constexpr int kParts = 16;
+  std::vector<JointPose> pose(stage.skeleton().size());
+  std::vector<double> paces;
+  std::vector<double> leads;
+  for (int part = 0; part < kParts; ++part) {
+    const double time = clip.duration() * part / kParts;
+    paces.push_back(shapeDistance(stage.shapeAt(clip, time), stage.shapeAt(clip, time + clip.duration() / kParts)));
+    stage.play(clip, time, pose);
+    const std::vector<Vec3> feet = footing.feetIn(pose);
+    if (!feet.empty()) leads.push_back((feet[Left].y - feet[Right].y) / stage.size());
   }
-  return least > kLull * sum / kParts;
+  const bool alternates = leads.empty() || std::min(std::ranges::max(leads), -std::ranges::min(leads)) > kLowestStep;
+  return alternates && std::ranges::min(paces) > kLull * std::accumulate(paces.begin(), paces.end(), 0.0) / kParts;
+}
+
+/// As `blended`, but it keeps to the way round that it took at the last key, when the two were `apart`. The shorter
+/// way would flip as they passed a half turn.
+Articulation blendedOn(const Articulation& from, const Articulation& to, double share, Quat& apart) {
+  apart = inHemisphereOf(conjugate(from.rotation) * to.rotation, share > 0 ? apart : Quat{});
+  const double angle = 2 * std::atan2(length(apart.imaginary()), apart.w);
+  return {from.rotation * rotationAbout(normalized(apart.imaginary()) * (angle * share)),
+          lerp(from.shift, to.shift, share)};
 }
 
 /// The moment of a loop from which it best matches `out` over the overlap, once it is turned by `yaw`.
@@ -79,7 +92,8 @@ Clip crossFaded(const Rig& rig, const Clip& first, const Clip& second, double se
   const Skeleton& skeleton = stage.skeleton();
   const Clip out = stage.enter(first);
   Clip in = stage.enter(second);
-  in.loops = isGait(stage, in);
+  const Footing footing(stage, rig);
+  in.loops = isGait(stage, footing, in);
   const double start = std::max(0.0, out.duration() - seconds);
   // A gait is played once in full after it has come in.
   Clip both = stage.blank(first.name, start + (in.loops ? seconds + in.duration() : std::max(seconds, in.duration())));
@@ -92,7 +106,7 @@ Clip crossFaded(const Rig& rig, const Clip& first, const Clip& second, double se
   std::vector<JointPose> coming(skeleton.size());
   std::vector<Articulation> blend(skeleton.size());
   std::vector<Articulation> goal(skeleton.size());
-  const Footing footing(stage, rig);
+  std::vector<Quat> apart(skeleton.size());
   BlendedPaths hips;
   BlendedPaths feet;
   std::vector<std::vector<Vec3>> wanted;
@@ -108,7 +122,7 @@ Clip crossFaded(const Rig& rig, const Clip& first, const Clip& second, double se
     stage.stand(coming, 0, place);
     articulate(skeleton, going, blend);
     articulate(skeleton, coming, goal);
-    for (int j = 0; j < skeleton.size(); ++j) blend[j] = blended(blend[j], goal[j], share);
+    for (int j = 0; j < skeleton.size(); ++j) blend[j] = blendedOn(blend[j], goal[j], share, apart[j]);
     compose(skeleton, blend, both.key(k));
     stage.stand(both.key(k), 0, place);
   }

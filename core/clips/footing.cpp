@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/reach.h"
 #include "motion/two_bone_ik.h"
 
 namespace sinew {
@@ -16,6 +17,7 @@ constexpr double kCrouchEasing = 0.2;
 constexpr double kClearOfFloor = 0.05;
 constexpr double kHighestStep = 0.07;
 constexpr double kDeepestCrouch = 0.1;
+constexpr double kPlainBend = 0.04;
 
 constexpr Vec3 alongFloor(Vec3 v) { return {v.x, 0, v.z}; }
 
@@ -99,6 +101,12 @@ void Footing::keep(Clip& clip, std::span<const std::vector<Vec3>> wanted, double
     const bool leads = foot == 0 || foot == 3;
     const double middle = std::max((from + to) / 2, std::min(kStepTime, clip.duration() / 2));
     targets.push_back(targetsOf(track, from, to, leads ? middle - kStepTime : middle, stage_->size()));
+    // A leg that is folded, kicked out or lying on the floor bears nothing, and would flip if it were made to reach.
+    const double leg = std::max(lengthOf(stage_->skeleton(), legs_[foot]), kShortest);
+    for (std::size_t k = 0; k < clip.times.size(); ++k) {
+      const double standing = smoothstep(0.35, 0.65, (at(clip.key(k), legs_[foot].upper).y - track.blended[k].y) / leg);
+      targets[foot][k] = lerp(track.blended[k], targets[foot][k], standing);
+    }
   }
   const std::vector<double> crouch = crouchFor(clip, targets);
   for (std::size_t k = 0; k < clip.times.size(); ++k) {
@@ -118,9 +126,7 @@ std::vector<double> Footing::crouchFor(const Clip& clip, std::span<const std::ve
       const Vec3 knee = at(clip.key(k), leg.lower);
       const Vec3 ankle = at(clip.key(k), leg.end);
       const double span = std::max(distance(hip, ankle), kLongestReach * (distance(hip, knee) + distance(knee, ankle)));
-      // A leg that is kicked out, or lies along the floor, is not helped by sinking.
-      const double upright = smoothstep(0.3 * span, 0.6 * span, hip.y - targets[foot][k].y);
-      if (span > 0) needed = std::max(needed, upright * dropToReach(hip, targets[foot][k], span));
+      needed = std::max(needed, dropToReach(hip, targets[foot][k], span));
     }
     needed = std::min(needed, kDeepestCrouch * stage_->size());
     if (needed < 1e-9) continue;
@@ -142,9 +148,14 @@ void Footing::reach(std::span<JointPose> pose, const Limb& leg, Vec3 target) con
   const Vec3 knee = at(pose, leg.lower);
   const Vec3 ankle = at(pose, leg.end);
   if (distance(ankle, target) < 1e-9) return;
-  // The knee keeps to its plane. A straight one has none, and bends forward.
-  const Vec3 forward = pose[leg.upper].rotation * kUnitZ * (1e-3 * stage_->size());
-  const Vec3 hinge = cross(knee - hip + forward, ankle - hip);
+  // A knee keeps to its plane. A nearly straight one has none, so the more it is changed, the more it is urged to bend
+  // as at bind: forward, unless it is an elbow or plainly bends back.
+  const double bend =
+      skeleton.positions[leg.lower].z - midpoint(skeleton.positions[leg.upper], skeleton.positions[leg.end]).z;
+  const bool isHind = leg.upper == legs_[Left].upper || leg.upper == legs_[Right].upper;
+  const bool forward = std::abs(bend) > kPlainBend * stage_->size() ? bend > 0 : isHind;
+  const double urge = std::min(distance(ankle, target), kPlainBend * stage_->size()) * (forward ? 1 : -1);
+  const Vec3 hinge = cross(knee - hip + pose[leg.upper].rotation * kUnitZ * urge, ankle - hip);
   const auto [upper, lower] = solveTwoBones(knee - hip, ankle - knee, target - hip, hinge);
   const Vec3 newKnee = hip + upper * (knee - hip);
   const Vec3 moved = newKnee + lower * (ankle - knee) - ankle;

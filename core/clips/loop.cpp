@@ -22,6 +22,8 @@ constexpr double kUnseenSeam = 0.005;
 constexpr double kEasing = 0.2;
 /// In sizes. Less travel than this is drift, with which an idle would creep away.
 constexpr double kLeastTravel = 0.1;
+/// A key is lacking if one more would leave less than this share of the seam.
+constexpr double kCompleting = 0.7;
 
 struct Cut {
   std::size_t first = 0;
@@ -68,6 +70,33 @@ Cut bestCut(const Stage& stage, const Clip& clip) {
     }
   }
   return refined(stage, clip, best, stride);
+}
+
+/// Many a game's cycle stops one key short of its first pose. That key is added, so that nothing need be blended.
+void completeCycle(const Stage& stage, Clip& clip) {
+  const Skeleton& skeleton = stage.skeleton();
+  const std::size_t last = clip.times.size() - 1;
+  if (last < 2) return;
+  std::vector<Articulation> next(skeleton.size());
+  std::vector<Articulation> ending(skeleton.size());
+  articulate(skeleton, clip.key(last - 1), next);
+  articulate(skeleton, clip.key(last), ending);
+  for (int j = 0; j < skeleton.size(); ++j) next[j] = blended(next[j], ending[j], 2);
+  std::vector<JointPose> onward(skeleton.size());
+  compose(skeleton, next, onward);
+  const auto gapOf = [&](std::span<const JointPose> pose) {
+    const Vec3 travel = stage.placeOf(pose) - stage.placeOf(clip.key(0));
+    double sum = 0;
+    for (int j = stage.hips(); j < skeleton.size(); ++j)
+      sum += distance(pose[j].offset - travel, clip.key(0)[j].offset);
+    return sum;
+  };
+  if (gapOf(onward) >= kCompleting * gapOf(clip.key(last))) return;
+  const Vec3 place = stage.placeOf(onward);
+  std::ranges::copy(clip.key(0), onward.begin());
+  stage.stand(onward, 0, place);
+  clip.times.push_back(2 * clip.times[last] - clip.times[last - 1]);
+  clip.poses.insert(clip.poses.end(), onward.begin(), onward.end());
 }
 
 /// Unbends the path, step by step so that the feet keep to it, until the clip ends facing as it began.
@@ -156,6 +185,7 @@ Clip looped(const Rig& rig, const Clip& clip, bool cut) {
   Clip loop = stage.enter(clip);
   if (loop.loops) return clip;
   const Vec3 start = stage.placeOf(loop.key(0));
+  completeCycle(stage, loop);
   if (cut) {
     const auto [first, last] = bestCut(stage, loop);
     loop = trimmed(stage.skeleton(), loop, loop.times[first], loop.times[last]);

@@ -10,13 +10,17 @@
 namespace sinew {
 namespace {
 
+int auntOf(const Skeleton& skeleton, const std::vector<int>& twins, int joint) {
+  return skeleton.parents[joint] == kNoJoint ? kNoJoint : twins[skeleton.parents[joint]];
+}
+
 /// Of the free joints with the opposite role, the nearest to its image. One that hangs from its parent's twin is first.
 int twinByRole(const Stage& stage, const std::vector<Role>& roles, const std::vector<int>& twins, int joint) {
   const Skeleton& skeleton = stage.skeleton();
   const Vec3 middle = skeleton.positions[stage.hips()];
   const Vec3 image = middle + mirrorX(skeleton.positions[joint] - middle);
   const Role opposite{roles[joint].part, roles[joint].side == Left ? Right : Left};
-  const int aunt = skeleton.parents[joint] == kNoJoint ? kNoJoint : twins[skeleton.parents[joint]];
+  const int aunt = auntOf(skeleton, twins, joint);
   int best = kNoJoint;
   std::pair least{true, Bounds::kFar};
   for (int other = 0; other < skeleton.size(); ++other) {
@@ -29,26 +33,26 @@ int twinByRole(const Stage& stage, const std::vector<Role>& roles, const std::ve
 }
 
 /// For each joint: its twin, itself if it is on the midline, or kNoJoint. Roles decide, and places where there are
-/// none.
+/// none, or where the two sides were read differently and only places agree with the tree.
 std::vector<int> twinsOf(const Stage& stage, const std::vector<Role>& roles) {
   const Skeleton& skeleton = stage.skeleton();
+  const std::vector<int> byPlace = findSymmetry(skeleton, Frame{}).partners;
   std::vector<int> twins(skeleton.size(), kNoJoint);
   for (int j = 0; j < skeleton.size(); ++j) {
     const bool onMidline = roles[j].part >= BodyPart::Hips && roles[j].part <= BodyPart::Tail;
-    if (twins[j] != kNoJoint) continue;
-    if (onMidline || isWithin(skeleton, stage.hips(), j)) {
-      twins[j] = j;
-    } else if (roles[j].side) {
-      twins[j] = twinByRole(stage, roles, twins, j);
-      if (twins[j] != kNoJoint) twins[twins[j]] = j;
-    }
+    if (onMidline || isWithin(skeleton, stage.hips(), j)) twins[j] = j;
   }
-  const std::vector<int> byPlace = findSymmetry(skeleton, Frame{}).partners;
   for (int j = 0; j < skeleton.size(); ++j) {
-    const int other = byPlace[j];
-    if (twins[j] != kNoJoint || other == kNoJoint || twins[other] != kNoJoint) continue;
-    twins[j] = other;
-    twins[other] = j;
+    if (twins[j] != kNoJoint) continue;
+    const auto isCousin = [&](int other) {
+      return other != kNoJoint && skeleton.parents[other] == auntOf(skeleton, twins, j);
+    };
+    const int role = roles[j].side ? twinByRole(stage, roles, twins, j) : kNoJoint;
+    int place = byPlace[j];
+    if (place != kNoJoint && (twins[place] != kNoJoint || (roles[place].side && !roles[j].side))) place = kNoJoint;
+    const bool byTree = !isCousin(role) && isCousin(place) && place != j;
+    twins[j] = role == kNoJoint || byTree ? place : role;
+    if (twins[j] != kNoJoint) twins[twins[j]] = j;
   }
   return twins;
 }

@@ -46,6 +46,7 @@ void march(double time, double speed, Joints& joints) {
   joints[joint("Hips")].rotation = axisAngle(kUnitY, 0.1 * swing);
   joints[joint("LeftUpperLeg")].rotation = axisAngle(kUnitX, 0.5 * swing);
   joints[joint("RightUpperLeg")].rotation = axisAngle(kUnitX, -0.5 * swing);
+  joints[joint("LeftLowerLeg")].rotation = axisAngle(kUnitX, 0.4 - 0.4 * std::cos(2 * kPi * time));
   joints[joint("LeftUpperArm")].rotation = axisAngle(kUnitZ, 0.6);
 }
 
@@ -114,6 +115,14 @@ TEST(ClipMirror, EachLimbIsTheImageOfItsTwinEvenIfTheyWereBoundUnevenly) {
   }
 }
 
+TEST(ClipMirror, TheTreeDecidesWhereTheSidesWereReadDifferently) {
+  Rig misread = rigOf();
+  std::vector<Role> roles = misread.anatomy.roles;
+  roles[joint("RightShoulder")] = std::exchange(roles[joint("RightUpperArm")], {});
+  misread.anatomy = anatomyOf(misread.skeleton, BodyType::Humanoid, {}, roles);
+  EXPECT_LT(largestGap(mirroredClip(misread, marching(1)), mirroredClip(rigOf(), marching(1))), 1e-7);
+}
+
 TEST(ClipTravel, InPlaceKeepsTheSwayAndDrawsInAPathThatWanders) {
   EXPECT_LT(largestGap(heldInPlace(rigOf(), marching(1)), marching(1, 0)), 1e-9);
   const Clip round = heldInPlace(rigOf(), clipOf(4, [](double time, Joints& joints) {
@@ -158,6 +167,12 @@ TEST(ClipLoop, TheCutIsWholeStridesAndNotTheStandingBeforeThem) {
   EXPECT_NEAR(loop.duration(), 2, 1e-9);
   EXPECT_LT(distance(travelOf(loop), kUnitZ * 2), 0.01);
   EXPECT_LT(length(loop.key(0)[0].offset), 0.01);
+}
+
+TEST(ClipLoop, ACycleThatLacksItsLastKeyIsGivenIt) {
+  const Clip loop = looped(rigOf(), marching(29.0 / 30), true);
+  EXPECT_NEAR(loop.duration(), 1, 1e-9);
+  EXPECT_LT(largestGap(loop, marching(1)), 0.01);
 }
 
 TEST(ClipLoop, AWholeClipIsBlendedInPoseAndInSpeed) {
