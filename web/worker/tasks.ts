@@ -85,7 +85,10 @@ export class Tasks {
       }
       if (models.length < 2) continue;
       const names = models.map((one) => all[one]!.file.name).join(' and ');
-      throw new SinewError('bad-input', `Sinew opens one model at a time, and ${names} are both models.`);
+      throw new SinewError(
+        'bad-input',
+        `Sinew opens one model at a time, and ${names} are both models; for their clips, use Add from files under Motion.`,
+      );
     }
     return { model: models.at(0), motions, refusals };
   }
