@@ -93,7 +93,7 @@ void exportMotion() {
   exportFunction<[](const Context&, const Rig& source, const Rig& target, const Matches& corrections) {
     return matchJoints(source, target, corrections);
   }>("matchJoints");
-  exportFunction<[](const Context&, const Rig& source, const Clips& clips, const Rig& target,
+  exportFunction<[](const Context&, const Rig& source, const Clips& clips, const Body& target,
                     const MotionOptions& options, const Matches& corrections) {
     return retarget(source, clips, target, options, corrections);
   }>("retarget");

@@ -34,10 +34,12 @@ EMSCRIPTEN_BINDINGS(scenes) {
       .field("nodes", &Scene::nodes)
       .field("joints", &Scene::joints)
       .field("primitives", &Scene::primitives)
-      .field("animations", &Scene::animations);
+      .field("animations", &Scene::animations)
+      .field("thinKeys", &Scene::thinKeys);
   value_object<ImportedScene>("ImportedScene")
       .field("character", &ImportedScene::character)
-      .field("scalingClips", &ImportedScene::scalingClips);
+      .field("scalingClips", &ImportedScene::scalingClips)
+      .field("thinnedKeys", &ImportedScene::thinnedKeys);
   value_object<EulerCurves>("EulerCurves").field("times", &EulerCurves::times).field("angles", &EulerCurves::angles);
 
   exportFunction<[](const Context&, Scene scene) { return importScene(std::move(scene)); }>("importScene");

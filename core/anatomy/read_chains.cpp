@@ -54,6 +54,9 @@ class Reader {
     std::vector<Chain> chains{{ChainKind::Spine, 0, {ahead.begin(), neck}}};
     if (neck != ahead.end()) chains.push_back({ChainKind::Head, 0, {neck, ahead.end()}});
     if (behind.size() > 1) chains.push_back({ChainKind::Tail, 0, {behind.begin() + 1, behind.end()}});
+    if (std::ranges::count(limbs, ChainKind::Leg, &Chain::kind) == 2) {
+      for (Chain& limb : limbs) limb.kind = limb.kind == ChainKind::Leg && isFlipper(limb) ? ChainKind::Fin : limb.kind;
+    }
     chains.insert(chains.end(), limbs.begin(), limbs.end());
     return chains;
   }
@@ -70,7 +73,9 @@ class Reader {
     const Vec3 rise = at_[child] - at_[root];
     const bool onTheFloor =
         at_[root].y <= boundsOf(skeleton.positions).low.y + 0.2 * rise.y && rise.y > std::abs(rise.z);
-    return onTheFloor || rise == Vec3{} ? child : root;
+    // A swimmer has no floor, and a crawler is hardly above it, but their roots still lie at the origin.
+    const bool atOrigin = at_[root] == Vec3{} && children_[root].size() == 1 && children_[child].size() > 1;
+    return onTheFloor || atOrigin || rise == Vec3{} ? child : root;
   }
 
   std::vector<int> chainFrom(int first) const {
@@ -115,24 +120,50 @@ class Reader {
     }
   }
 
+  /// A fish's may reach as low as anything, but no biped stands on straight legs that are spread so wide.
+  bool isFlipper(const Chain& limb) const {
+    const Vec3 chord = at_[limb.joints.back()] - at_[limb.joints.front()];
+    return length(chord) > 0.95 * runs_[limb.joints.front()] && std::abs(chord.x) > std::abs(chord.y);
+  }
+
+  /// The first joints of the limbs that hang from it, front first: a spider's may all share one on each side.
+  std::vector<int> limbsFrom(int first) const {
+    std::vector<int> starts = children_[first];
+    std::erase_if(starts, [&](int child) { return runs_[child] < 0.7 * runs_[first] || chainFrom(child).size() < 4; });
+    if (starts.size() < 2) return {first};
+    std::ranges::stable_sort(starts, std::greater{}, [&](int start) { return at_[chainFrom(start).back()].z; });
+    return starts;
+  }
+
+  ChainKind kindOfPair(int fork, int left, int right) const {
+    const std::vector<int> chain = chainFrom(left);
+    if (chain.size() < 4) return ChainKind::Fin;
+    double top = at_[fork].y;
+    for (const int joint : chain) top = std::max(top, at_[joint].y);
+    const double lowest = std::min(at_[chain.back()].y, at_[chainFrom(right).back()].y);
+    // A foot in mid-stride may be well off the floor, but a wing that droops as low reaches far out to the side.
+    const bool sprawls = std::abs(at_[chain.back()].x - at_[left].x) > 2 * (top - lowest);
+    if (lowest - box_.low.y < (sprawls ? 0.15 : 0.45) * (top - box_.low.y)) return ChainKind::Leg;
+    // A tyrannosaur's arm is a fair share of its length, but would not reach the floor.
+    const double shortestWing = std::max(kShortestWing * box_.longestSide(), 0.9 * (at_[fork].y - box_.low.y));
+    return runs_[left] > shortestWing ? ChainKind::Wing : ChainKind::Fin;
+  }
+
   void readLimbs(int fork, std::vector<Chain>& limbs) const {
     for (const int left : children_[fork]) {
       const int right = twins_[left];
       if (right == kNoJoint || at_[chainFrom(left).back()].x < at_[chainFrom(right).back()].x) continue;
-      const std::vector<int> chain = chainFrom(left);
-      double top = at_[fork].y;
-      for (const int joint : chain) top = std::max(top, at_[joint].y);
-      const double lowest = std::min(at_[chain.back()].y, at_[chainFrom(right).back()].y);
-      ChainKind kind = ChainKind::Fin;
-      // A tyrannosaur's arm is a fair share of its length, but would not reach the floor.
-      const double shortestWing = std::max(kShortestWing * box_.longestSide(), 0.9 * (at_[fork].y - box_.low.y));
-      if (chain.size() >= 4 && runs_[left] > shortestWing) kind = ChainKind::Wing;
-      // A foot in mid-stride may be well off the floor, but a wing that droops as low reaches far out to the side.
-      const bool sprawls = std::abs(at_[chain.back()].x - at_[left].x) > 2 * (top - lowest);
-      if (chain.size() >= 4 && lowest - box_.low.y < (sprawls ? 0.15 : 0.45) * (top - box_.low.y))
-        kind = ChainKind::Leg;
-      limbs.push_back({kind, -1, chain});
-      limbs.push_back({kind, 1, chainFrom(right)});
+      std::vector<int> lefts = limbsFrom(left);
+      std::vector<int> rights = limbsFrom(right);
+      if (lefts.size() != rights.size() || kindOfPair(fork, left, right) != ChainKind::Leg) {
+        lefts = {left};
+        rights = {right};
+      }
+      for (std::size_t i = 0; i < lefts.size(); ++i) {
+        const ChainKind kind = kindOfPair(fork, lefts[i], rights[i]);
+        limbs.push_back({kind, -1, chainFrom(lefts[i])});
+        limbs.push_back({kind, 1, chainFrom(rights[i])});
+      }
     }
   }
 

@@ -82,17 +82,42 @@ Collider around(int joint, const Segment& axis, std::span<const Speck> specks) {
   return {joint, axis.from, axis.to, quantileOf(specks, kEnclosed, [&](Vec3 place) { return distance(axis, place); })};
 }
 
-/// Along the longest side of the skin's box: across a chest, up a head, and from heel to toe.
-Collider alongBulk(int joint, std::span<const Speck> specks) {
+/// Without the few that stray.
+Bounds boxOf(std::span<const Speck> specks) {
   Bounds box;
   for (int axis = 0; axis < 3; ++axis) {
     box.low[axis] = quantileOf(specks, 0.02, [&](Vec3 place) { return place[axis]; });
     box.high[axis] = quantileOf(specks, 0.98, [&](Vec3 place) { return place[axis]; });
   }
+  return box;
+}
+
+/// Along the longest side of the skin's box: up a head, and from heel to toe.
+Collider alongBulk(int joint, std::span<const Speck> specks) {
+  const Bounds box = boxOf(specks);
   std::array sides{box.size().x, box.size().y, box.size().z};
   std::ranges::sort(sides);
   const Vec3 half = direction(nearestAxis(box.size())) * ((sides[2] - sides[1]) / 2);
   return around(joint, {box.centre() - half, box.centre() + half}, specks);
+}
+
+/// An upright trunk's skin is a band, whose height says nothing of its girth. Each slice of it has a level capsule.
+void addSlices(int joint, std::span<const Speck> specks, std::vector<Collider>& capsules) {
+  constexpr double kMostSlices = 3;
+  const Bounds band = boxOf(specks);
+  const double thinnest = std::min(band.size().x, band.size().z);
+  const double count = thinnest > 0 ? std::clamp(std::round(2 * band.size().y / thinnest), 1.0, kMostSlices) : 1;
+  for (int i = 0; i < count; ++i) {
+    const double middle = band.low.y + band.size().y * (i + 0.5) / count;
+    std::vector<Speck> slice(specks.begin(), specks.end());
+    std::erase_if(slice,
+                  [&](const Speck& speck) { return std::abs(speck.place.y - middle) > band.size().y / count / 2; });
+    if (slice.empty()) continue;
+    const Bounds box = boxOf(slice);
+    const double radius = std::min(box.size().x, box.size().z) / 2;
+    const Vec3 half{box.size().x / 2 - radius, 0, box.size().z / 2 - radius};
+    capsules.push_back({joint, box.centre() - half, box.centre() + half, radius});
+  }
 }
 
 Collider alongHalfOf(int joint, const Segment& bone, bool far, std::vector<Speck> specks) {
@@ -118,6 +143,8 @@ std::vector<Collider> fitCapsules(const Body& body) {
       if (isLongBone(body.anatomy.roles[joint].part) && i + 1 < chain.joints.size()) {
         for (const bool far : {false, true})
           capsules.push_back(alongHalfOf(joint, {at[joint], at[chain.joints[i + 1]]}, far, specks[joint]));
+      } else if (!specks[joint].empty() && chain.kind == ChainKind::Spine && body.anatomy.body == BodyType::Humanoid) {
+        addSlices(joint, specks[joint], capsules);
       } else if (!specks[joint].empty()) {
         capsules.push_back(alongBulk(joint, specks[joint]));
       }

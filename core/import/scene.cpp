@@ -4,26 +4,23 @@
 #include <cmath>
 #include <utility>
 
+#include "base/bounds.h"
 #include "base/limits.h"
+#include "base/parallel.h"
 #include "base/scalar.h"
+#include "import/keyframes.h"
 
 namespace sinew {
 namespace {
 
-/// Seconds. Keys closer than this are one key that two channels rounded differently.
-constexpr double kSameTime = 1e-4;
-/// Seconds. A step becomes a ramp this short.
-constexpr double kStepRamp = 1e-3;
-/// Keys a second at which a cubic curve is turned into straight pieces.
-constexpr double kCubicRate = 30;
 /// Radians. A clip loops if every joint ends this near to how it began.
 constexpr double kLoopTolerance = 0.02;
-
-/// Files hold quaternions that are not of unit length, and some that are zero.
-Quat asRotation(Quat q) { return dot(q, q) == 0 ? Quat{} : normalized(q); }
+/// A clip of more joint poses than this is long: 56 MB of them, or four minutes of a person at 120 frames a second.
+constexpr std::uint64_t kLongClip = 1'000'000;
 
 std::vector<Affine> inModelSpace(const std::vector<SceneNode>& nodes, bool atBind) {
   std::vector<Affine> world;
+  world.reserve(nodes.size());
   for (const auto& [parent, translation, rotation, scale, bindMatrix] : nodes) {
     const Affine local = affineOf(asRotation(rotation), translation, scale);
     if (atBind && !bindMatrix.empty())
@@ -40,9 +37,8 @@ Vec3 scaleOf(const Affine& m) {
 }
 
 /// By Shepperd's method. A map that flattens space has no rotation.
-Quat rotationOf(Affine map) {
+Quat rotationOf(Affine map, Vec3 scale) {
   if (map.determinant() == 0) return {};
-  const Vec3 scale = scaleOf(map);
   auto& m = map.columns;
   for (int axis = 0; axis < 3; ++axis) m[axis] = m[axis] / scale[axis];
   const Vec3 skew{m[1].z - m[2].y, m[2].x - m[0].z, m[0].y - m[1].x};
@@ -54,81 +50,41 @@ Quat rotationOf(Affine map) {
   return normalized(Quat{v.x, v.y, v.z, skew[i]});
 }
 
-/// A translation or a scale is the imaginary part.
-Quat rowOf(const Channel& channel, std::size_t row) {
-  const std::size_t width = channel.path == "rotation" ? 4 : 3;
-  if (width * (row + 1) > channel.values.size()) {
-    throw Error(ErrorCode::BadInput, "An animation does not have a value for each of its keys.");
-  }
-  const float* at = &channel.values[width * row];
-  return {at[0], at[1], at[2], width == 4 ? at[3] : 0};
-}
-
-Quat valueAt(const Channel& channel, double time) {
-  const auto& times = channel.times;
-  const std::size_t key = std::upper_bound(times.begin() + 1, times.end(), time) - times.begin() - 1;
-  const std::size_t next = std::min(key + 1, times.size() - 1);
-  const double span = double{times[next]} - times[key];
-  const double t = span > 0 && channel.interpolation != "STEP" ? std::max(0.0, (time - times[key]) / span) : 0;
-  if (channel.interpolation == "CUBICSPLINE") {
-    const double eased = smoothstep(0, 1, t);
-    return rowOf(channel, 3 * key + 1) * (1 - eased) + rowOf(channel, 3 * next + 1) * eased +
-           (rowOf(channel, 3 * key + 2) * (1 - t) + rowOf(channel, 3 * next) * -t) * (span * t * (1 - t));
-  }
-  const Quat from = rowOf(channel, key);
-  const Quat to = rowOf(channel, next);
-  return channel.path == "rotation" ? slerp(asRotation(from), asRotation(to), t) : from + (to + from * -1) * t;
-}
-
-/// The times between which straight interpolation reproduces every channel.
-std::vector<double> keyTimesOf(const Animation& animation) {
-  std::vector<double> all;
-  for (const Channel& channel : animation.channels) {
-    all.insert(all.end(), channel.times.begin(), channel.times.end());
-    for (std::size_t key = 1; key < channel.times.size() && channel.interpolation != "LINEAR"; ++key) {
-      const double time = channel.times[key];
-      const double span = time - channel.times[key - 1];
-      if (channel.interpolation == "STEP") {
-        if (rowOf(channel, key) != rowOf(channel, key - 1)) all.push_back(time - std::min(span, kStepRamp));
-        continue;
-      }
-      const double pieces = std::min(std::round(span * kCubicRate), 10 * kCubicRate);
-      for (int piece = 1; piece < pieces; ++piece) all.push_back(time - span * piece / pieces);
-    }
-  }
-  std::erase_if(all, [](double time) { return !(time >= 0); });
-  std::ranges::sort(all);
-  std::vector<double> times;
-  for (const double time : all) {
-    if (times.empty() || time >= times.back() + kSameTime) times.push_back(time);
-  }
-  return times;
-}
+Quat rotationOf(const Affine& map) { return rotationOf(map, scaleOf(map)); }
 
 /// Fills in the poses at the clip's times, and tells whether any joint was scaled.
 bool sample(const Scene& scene, std::span<const Affine> bind, const Animation& animation, Clip& clip) {
   std::vector<SceneNode> nodes = scene.nodes;
+  std::vector<ChannelCursor> cursors(animation.channels.begin(), animation.channels.end());
+  std::vector<std::pair<Quat, Vec3>> unturnAndScale;
+  for (const int j : scene.joints) unturnAndScale.emplace_back(conjugate(rotationOf(bind[j])), scaleOf(bind[j]));
   bool scales = false;
   clip.poses.reserve(clip.times.size() * scene.joints.size());
-  for (const double time : clip.times) {
-    for (const Channel& channel : animation.channels) {
-      SceneNode& node = nodes[channel.node];
-      const Quat value = valueAt(channel, time);
-      if (channel.path == "rotation") node.rotation = value;
-      if (channel.path == "scale") node.scale = value.imaginary();
-      if (channel.path == "translation") node.translation = value.imaginary();
-    }
+  serialFor(clip.times.size(), [&](std::size_t key) {
+    for (ChannelCursor& cursor : cursors) cursor.poseAt(clip.times[key], nodes);
     const std::vector<Affine> world = inModelSpace(nodes, false);
-    for (const int j : scene.joints) {
-      clip.poses.push_back({rotationOf(world[j]) * conjugate(rotationOf(bind[j])), world[j].shift - bind[j].shift});
-      scales = scales || distance(scaleOf(world[j]), scaleOf(bind[j])) > 0.02 * length(scaleOf(bind[j]));
+    for (std::size_t i = 0; const int j : scene.joints) {
+      const auto [unturn, bound] = unturnAndScale[i++];
+      const Vec3 scale = scaleOf(world[j]);
+      clip.poses.push_back({rotationOf(world[j], scale) * unturn, world[j].shift - bind[j].shift});
+      scales = scales || squaredDistance(scale, bound) > square(0.02) * dot(bound, bound);
     }
-  }
+  });
   const auto alike = [](JointPose a, JointPose b) {
     return angleOf(conjugate(a.rotation) * b.rotation) < kLoopTolerance;
   };
   clip.loops = clip.times.size() > 1 && std::ranges::equal(clip.key(0), clip.key(clip.times.size() - 1), alike);
   return scales;
+}
+
+/// The skeleton's longest side, if no node were scaled.
+double sizeInNodeUnits(const Scene& scene) {
+  std::vector<SceneNode> nodes = scene.nodes;
+  for (SceneNode& node : nodes) node.scale = {1, 1, 1};
+  const std::vector<Affine> world = inModelSpace(nodes, false);
+  Bounds box;
+  for (const int j : scene.joints) box.include(world[j].shift);
+  return box.longestSide();
 }
 
 }  // namespace
@@ -137,14 +93,20 @@ ImportedScene importScene(Scene scene) {
   ImportedScene imported;
   Body& body = imported.character.body;
   std::vector<Clip>& clips = imported.character.clips;
+  const std::vector<Affine> bind = inModelSpace(scene.nodes, true);
   std::uint64_t jointPoses = 0;
   for (const Animation& animation : scene.animations) {
     clips.push_back({animation.name, false, keyTimesOf(animation), {}});
-    jointPoses += std::uint64_t{scene.joints.size()} * clips.back().times.size();
+    std::vector<double>& times = clips.back().times;
+    if (const std::size_t keys = times.size();
+        scene.thinKeys && std::uint64_t{scene.joints.size()} * keys > kLongClip) {
+      times = thinned(animation, times, 0.002 * sizeInNodeUnits(scene));
+      imported.thinnedKeys += static_cast<int>(keys - times.size());
+    }
+    jointPoses += std::uint64_t{scene.joints.size()} * times.size();
   }
   checkLimit(jointPoses, kLimits.jointPoses, "joint poses");
 
-  const std::vector<Affine> bind = inModelSpace(scene.nodes, true);
   std::vector<int> carriers(scene.nodes.size(), -1);
   const auto carrierAbove = [&](std::size_t n) {
     return scene.nodes[n].parent < 0 ? -1 : carriers[scene.nodes[n].parent];

@@ -47,11 +47,13 @@ struct Scene {
   std::vector<int> joints;       ///< The node of each of the skeleton's.
   std::vector<Primitive> primitives;
   std::vector<Animation> animations;
+  bool thinKeys = false;  ///< Whether a very long clip may lose the keys that those around them all but give.
 };
 
 struct ImportedScene {
   Character character;   ///< Without names or materials. An animation that moves no joint gives it no clip.
   int scalingClips = 0;  ///< Those that scaled a joint, which a clip cannot hold.
+  int thinnedKeys = 0;
 };
 
 /// The scene as a viewer draws it, bound in its default pose, with every joint sampled at every key of any channel.

@@ -1,11 +1,13 @@
 #pragma once
 
-#include "motion/poser.h"
+#include "motion/ground.h"
 
 namespace sinew {
 
-/// Finds when the source's feet are planted, and holds the target's there with two-bone IK, lowering its hips where a
-/// leg would fall short. `clip` is `played` as it first comes out on the target. Both are in upright space.
-void plantFeet(const UprightRig& source, const Clip& played, const UprightRig& target, Clip& clip);
+/// Sets the target on its floor as the source is on `ground`, and holds its feet and hands wherever the source's are
+/// held, with two-bone IK. `clip` is `played` as it first comes out on the target, in upright space. The two have the
+/// same limbs, and at least one foot.
+void plantLimbs(const Performer& source, const Playback& played, const Ground& ground, const Performer& target,
+                Clip& clip);
 
 }  // namespace sinew

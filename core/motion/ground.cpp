@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "base/bounds.h"
+#include "base/scalar.h"
 
 namespace sinew {
 namespace {
@@ -14,7 +16,7 @@ constexpr double kPlantedSpeed = 0.35;
 constexpr double kSkimming = 0.025;
 /// A part that comes this near to the floor has touched it, since its thickness is only a guess.
 constexpr double kTouching = 0.1;
-/// Toes bend, and animators let them sink a little.
+/// Toes bend under a standing leg, and animators let them sink a little.
 constexpr double kToeSlack = 0.06;
 /// A hand above the floor is taken to hold something if its shoulder moves this far while it stays put.
 constexpr double kHauling = 0.25;
@@ -108,7 +110,9 @@ class Survey {
   double undersideOfFoot(const Extremity& foot, std::size_t key) const {
     const double heel = played_.at(foot.sole, key).y - foot.pad.radius;
     if (foot.limb.tip == kNoJoint) return heel;
-    return std::min(heel, played_.at(foot.limb.tip, key).y - foot.toeHeight + kToeSlack * size_);
+    const double knee = played_.at(foot.limb.lower, key).y - played_.at(foot.sole, key).y;
+    const double slack = kToeSlack * size_ * smoothstep(0, 0.25 * size_, knee);
+    return std::min(heel, played_.at(foot.limb.tip, key).y - foot.toeHeight + slack);
   }
 
   /// Whether the body is well above this both just before and just after.
@@ -152,7 +156,21 @@ class Survey {
       return touch.heights[k] < skimming || restsAt(sole, played_.times(), k, kPlantedSpeed * size_) ||
              restsAt(toes, played_.times(), k, kPlantedSpeed * size_);
     });
-    for (Hold& hold : touch.holds) hold.bears = isUnderneath(touch, hold);
+    const double least = lowestOf(touch.heights);
+    for (Hold& hold : touch.holds) {
+      hold.bears = isUnderneath(touch, hold);
+      const double flat = flatHeightOf(foot, touch, hold);
+      hold.hover = std::max(0.0, flat < kTouching * size_ ? flat : (least < kTouching * size_ ? least : 0));
+    }
+  }
+
+  /// Its least height in a hold, if it then lies flat beneath the body.
+  double flatHeightOf(const Extremity& foot, const Touch& touch, const Hold& hold) const {
+    const std::size_t key = std::ranges::min(std::views::iota(hold.first, hold.last + 1), {},
+                                             [&](std::size_t k) { return touch.heights[k]; });
+    const double tilt = angleBetween(played_.turn(foot.sole, key) * kUnitZ, kUnitY) - kPi / 2;
+    const bool stands = isUnderBody(foot, key) && touch.heights[key] < lows_[key] + kSkimming * size_;
+    return stands && std::abs(tilt) < degrees(15) ? touch.heights[key] : Bounds::kFar;
   }
 
   /// A hand that is merely still, as most are, is left to follow its arm.

@@ -11,6 +11,8 @@ struct Hold {
   std::size_t first = 0;
   std::size_t last = 0;
   bool bears = false;  ///< It is on the floor, a step or a ledge, and not just still in the air.
+  /// How far a foot hovers that is really on the floor. A capture's floor is seldom level, nor the same for both feet.
+  double hover = 0;
 };
 
 /// How one part of the body meets the ground.

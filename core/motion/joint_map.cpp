@@ -13,12 +13,6 @@ using Joints = std::vector<int>;
 
 JointLink link(int target, int source, Quat alignment = {}) { return {target, source, source, 0, alignment}; }
 
-/// A joint of a chain, and how far along the chain the middle of its bone lies, from 0 to 1.
-struct Station {
-  int joint;
-  double along;
-};
-
 /// The first joint stands at 0 and the last at 1, so that the two chains' ends always agree.
 std::vector<Station> stationsOf(const UprightRig& rig, const std::vector<int>& chain) {
   std::vector<double> runs{0};
@@ -34,12 +28,7 @@ std::vector<Station> stationsOf(const UprightRig& rig, const std::vector<int>& c
 
 /// Links every joint of `to` but its first.
 void linkChain(const std::vector<Station>& from, const std::vector<Station>& to, std::vector<JointLink>& links) {
-  for (std::size_t i = 1; i < to.size(); ++i) {
-    const auto after = std::ranges::lower_bound(from.begin() + 1, from.end() - 1, to[i].along, {}, &Station::along);
-    const Station before = *(after - 1);
-    const double span = after->along - before.along;
-    links.push_back({to[i].joint, before.joint, after->joint, span > 0 ? (to[i].along - before.along) / span : 1, {}});
-  }
+  for (const Station station : std::span(to).subspan(1)) links.push_back(linkAlong(from, station));
 }
 
 /// Aims both bones as the source's are at rest, and returns the lower one's alignment.
@@ -153,8 +142,26 @@ void correct(const Skeleton& target, JointMatch match, std::vector<JointLink>& l
 
 }  // namespace
 
-std::vector<JointLink> mapJoints(const UprightRig& source, const UprightRig& target,
-                                 std::span<const JointMatch> corrections) {
+JointLink linkAlong(std::span<const Station> from, Station to) {
+  if (from.size() == 1) return link(to.joint, from[0].joint);
+  const auto after = std::ranges::lower_bound(from.begin() + 1, from.end() - 1, to.along, {}, &Station::along);
+  const Station before = *(after - 1);
+  const double span = after->along - before.along;
+  return {
+      to.joint, before.joint, after->joint, span > 0 ? std::clamp((to.along - before.along) / span, 0.0, 1.0) : 1, {}};
+}
+
+void correctLinks(const Skeleton& source, const Skeleton& target, std::span<const JointMatch> corrections,
+                  std::vector<JointLink>& links) {
+  for (const JointMatch match : corrections) {
+    if (match.target < 0 || match.target >= target.size() || match.source < kNoJoint || match.source >= source.size()) {
+      throw Error(ErrorCode::BadInput, "The joint map names a joint that one of the skeletons does not have.");
+    }
+    correct(target, match, links);
+  }
+}
+
+std::vector<JointLink> mapJoints(const UprightRig& source, const UprightRig& target) {
   const Tetrapod& from = source.roles;
   const Tetrapod& to = target.roles;
   std::vector<JointLink> links{link(to.hips(), from.pelvis)};
@@ -177,13 +184,6 @@ std::vector<JointLink> mapJoints(const UprightRig& source, const UprightRig& tar
     } else {
       linkHumanoidSide(source, target, side, links);
     }
-  }
-  for (const JointMatch match : corrections) {
-    if (match.target < 0 || match.target >= target.skeleton.size() || match.source < kNoJoint ||
-        match.source >= source.skeleton.size()) {
-      throw Error(ErrorCode::BadInput, "The joint map names a joint that one of the skeletons does not have.");
-    }
-    correct(target.skeleton, match, links);
   }
   return links;
 }

@@ -22,9 +22,21 @@ struct JointMatch {
   int source = kNoJoint;
 };
 
+/// A joint of a chain, and how far along the chain the middle of its bone lies, from 0 to 1.
+struct Station {
+  int joint;
+  double along;
+};
+
+/// Links a joint to the two that stand either side of it. `from` is in order, and not empty.
+JointLink linkAlong(std::span<const Station> from, Station to);
+
 /// Links joints of like role, and those of the spine, neck, tail and fingers by their places along them.
-/// The two rigs are of one kind. `corrections` outrank all that, and of two links to one joint the later holds.
-std::vector<JointLink> mapJoints(const UprightRig& source, const UprightRig& target,
-                                 std::span<const JointMatch> corrections);
+/// The two rigs are of one kind. Of two links to one joint, the later holds.
+std::vector<JointLink> mapJoints(const UprightRig& source, const UprightRig& target);
+
+/// Puts what the user has chosen in place of those joints' links.
+void correctLinks(const Skeleton& source, const Skeleton& target, std::span<const JointMatch> corrections,
+                  std::vector<JointLink>& links);
 
 }  // namespace sinew

@@ -31,6 +31,14 @@ Extremity extremityOf(const Skeleton& skeleton, const Limb& limb, int sole, Vec3
   return extremity;
 }
 
+std::vector<int> jointsFrom(const Skeleton& skeleton, int first) {
+  std::vector<int> joints;
+  for (int j = first; j < skeleton.size(); ++j) {
+    if (isWithin(skeleton, j, first)) joints.push_back(j);
+  }
+  return joints;
+}
+
 /// Stands it on a floor at that height. A foot that is modelled in the air has the thickness of the lowest.
 void standOn(double floor, Performer& performer) {
   performer.floor = floor;
@@ -91,6 +99,8 @@ void addFlesh(const UprightRig& rig, std::span<const Collider> flesh, Performer&
   if (trunk.pads.empty()) trunk.pads = {across(roles.pelvis, roles.legs), across(roles.chest(), roles.arms)};
   performer.bearings = {trunk};
   if (roles.onAllFours) return;
+  const auto above = std::ranges::find_if(roles.spine, [&](int j) { return !isWithin(rig.skeleton, roles.pelvis, j); });
+  if (above != roles.spine.end()) performer.torso = jointsFrom(rig.skeleton, *above);
 
   const auto ballAt = [&](int joint, double radius) {
     return Collider{joint, rig.at(joint), rig.at(joint), measuredOr({joint, {}, {}, radius * performer.size}).radius};
@@ -101,10 +111,13 @@ void addFlesh(const UprightRig& rig, std::span<const Collider> flesh, Performer&
     const Limb& arm = roles.arms[side];
     const Vec3 fingers = rig.at(arm.end) + normalized(rig.lowerBone(arm)) * (kHandLength * performer.size);
     performer.hands[side].pad = measuredOr({arm.end, rig.at(arm.end), fingers, kHandRadius * performer.size});
+    performer.hands[side].radius = performer.bearings.back().pads[0].radius;
+    // A thigh's capsule takes in the buttock, and is wider than the flank that a hand swings past.
     if (const Collider thigh = measuredOr({roles.legs[side].upper, {}, {}, 0}); thigh.radius > 0)
-      performer.bulk.push_back(thigh);
+      performer.bulk.push_back({thigh.joint, thigh.from, thigh.to, 0.8 * thigh.radius});
   }
   if (roles.neck.empty()) return;
+  performer.head = jointsFrom(rig.skeleton, roles.neck.front());
   const int head = roles.neck.back();
   const Vec3 skull = rig.at(head) + kUnitY * (0.75 * kTrunkRadius * performer.size);
   performer.bearings.push_back({{measuredOr({head, skull, skull, kTrunkRadius * performer.size})}, 0.25});
@@ -117,7 +130,9 @@ Limb limbAlong(const Skeleton& skeleton, const std::vector<int>& chain) {
   const std::vector<Vec3>& at = skeleton.positions;
   const auto isToe = [&](std::size_t i) {
     const Vec3 bone = at[chain[i]] - at[chain[i - 1]];
-    return i > 2 && std::abs(bone.y) < 0.6 * length(bone) && std::abs(bone.x) < std::abs(bone.z);
+    const double drop = at[chain.front()].y - at[chain.back()].y;
+    return i > 2 && std::abs(bone.y) < 0.6 * length(bone) && std::abs(bone.x) < std::abs(bone.z) &&
+           at[chain[i - 1]].y - at[chain.back()].y < 0.25 * drop;
   };
   std::size_t sole = chain.size() - 1;
   while (isToe(sole)) --sole;
@@ -180,6 +195,9 @@ Performer performerOf(const Skeleton& upright, std::span<const Chain> chains) {
   const auto legs = static_cast<double>(performer.feet.size());
   performer.size = legs > 0 ? performer.size / legs : box.longestSide() / 2;
   standOn(legs > 0 ? likelyFloor(performer, true) : box.low.y, performer);
+  // Its pairs of legs may each be built another way.
+  for (Extremity& foot : performer.feet)
+    foot.pad.radius = std::min(performer.at(foot.sole).y - performer.floor, foot.pad.radius + 0.2 * performer.size);
   return performer;
 }
 
@@ -206,14 +224,23 @@ void moveEnd(const Performer& performer, const Extremity& extremity, Vec3 shift,
   for (const int j : endPart) pose[j].offset += bendMoves + turns.lower * lower - lower;
 }
 
-std::vector<double> envelopeOf(const std::vector<double>& values, const std::vector<double>& times, double seconds) {
+std::vector<double> envelopeOf(const std::vector<double>& values, const Clip& clip, double seconds) {
+  const std::vector<double>& times = clip.times;
   std::vector<double> curve(values.size());
-  for (std::size_t k = 0, first = 0; k < values.size(); ++k) {
-    while (times[first] <= times[k] - seconds) ++first;
-    for (std::size_t i = first; values[k] > 0 && i < times.size() && times[i] < times[k] + seconds; ++i) {
-      if (curve[i] < values[k])
-        curve[i] = std::max(curve[i], values[k] * smoothstep(seconds, 0, std::abs(times[i] - times[k])));
+  const auto raiseAround = [&](double time, double value) {
+    if (time < times.front() - seconds || time > times.back() + seconds) return;
+    for (std::size_t i = std::ranges::lower_bound(times, time - seconds) - times.begin();
+         i < times.size() && times[i] < time + seconds; ++i) {
+      if (curve[i] < value) curve[i] = std::max(curve[i], value * smoothstep(seconds, 0, std::abs(times[i] - time)));
     }
+  };
+  const double period = times.back() - times.front();
+  for (std::size_t k = 0; k < values.size(); ++k) {
+    if (values[k] <= 0) continue;
+    raiseAround(times[k], values[k]);
+    if (!clip.loops) continue;
+    raiseAround(times[k] - period, values[k]);
+    raiseAround(times[k] + period, values[k]);
   }
   return curve;
 }

@@ -16,6 +16,7 @@ struct Extremity {
   int sole = kNoJoint;   ///< The joint that is planted: an ankle, a paw or a wrist.
   Vec3 hinge;            ///< At rest, the axis that it bends about when it is too straight to show its plane.
   Collider pad;          ///< What it touches the floor with.
+  double radius = 0;     ///< Of a forearm.
   double toeHeight = 0;  ///< Of `limb.tip` over the floor, when the foot is flat.
   std::array<std::vector<int>, 3> parts{};  ///< The joints that move with the upper bone, the lower, and the end.
 };
@@ -33,9 +34,11 @@ struct Performer {
   double size = 0;            ///< The length of a leg; or with none, half of its body's. Tolerances are shares of it.
   double floor = 0;           ///< The height that it stands on at rest.
   std::vector<Extremity> feet{};
-  std::vector<Extremity> hands{};  ///< Left and right, for a humanoid.
-  std::vector<Bearing> bearings{};
-  std::vector<Collider> bulk{};  ///< What arms keep out of. Only a skin tells that.
+  std::vector<Extremity> hands{};   ///< Left and right, for a humanoid.
+  std::vector<Bearing> bearings{};  ///< The last is the head's, if `head` has joints.
+  std::vector<int> torso{};         ///< A humanoid's waist, and all that hangs from it.
+  std::vector<int> head{};          ///< Likewise its neck.
+  std::vector<Collider> bulk{};     ///< What arms keep out of. Only a skin tells that.
 
   Vec3 at(int joint) const { return skeleton.positions[joint]; }
   Vec3 at(int joint, std::span<const JointPose> pose) const { return at(joint) + pose[joint].offset; }
@@ -64,7 +67,10 @@ void moveEnd(const Performer& performer, const Extremity& extremity, Vec3 shift,
 void turnAbout(const Performer& performer, std::span<const int> joints, Vec3 pivot, Quat turn,
                std::span<JointPose> pose);
 
-/// A smooth curve that is nowhere below `values`, and nowhere below 0. It rises to each over `seconds`.
-std::vector<double> envelopeOf(const std::vector<double>& values, const std::vector<double>& times, double seconds);
+/// Seconds over which a correction fades in and out.
+constexpr double kFadeSeconds = 0.25;
+
+/// A smooth curve through the clip's keys that is nowhere below `values` or 0, and loops if the clip does.
+std::vector<double> envelopeOf(const std::vector<double>& values, const Clip& clip, double seconds = kFadeSeconds);
 
 }  // namespace sinew

@@ -1,5 +1,7 @@
 #include "motion/poser.h"
 
+#include "base/affine.h"
+
 namespace sinew {
 
 std::vector<Limb> UprightRig::feet() const {
@@ -50,14 +52,18 @@ Clip finishClip(Clip clip, Frame frame, std::array<int, 2> hips, bool inPlace) {
   const auto hipsAt = [&](std::size_t key) {
     return midpoint(clip.key(key)[hips[0]].offset, clip.key(key)[hips[1]].offset);
   };
+  const Affine toModel{{frame.left(), direction(frame.up), frame.ahead()}, {}};
   const Vec3 start = hipsAt(0);
   const Vec3 end = hipsAt(clip.times.size() - 1);
   const double span = clip.duration() - clip.times.front();
   for (std::size_t k = 0; k < clip.times.size(); ++k) {
     const Vec3 steady = lerp(start, end, span > 0 ? (clip.times[k] - clip.times.front()) / span : 0);
     const Vec3 drift = inPlace ? Vec3{steady.x, 0, steady.z} : Vec3{};
-    for (JointPose& pose : clip.key(k))
-      pose = {frame.fromUpright(pose.rotation), frame.fromUpright(pose.offset - drift)};
+    for (auto& [rotation, offset] : clip.key(k)) {
+      const Vec3 axis = toModel.linear(rotation.imaginary());
+      rotation = {axis.x, axis.y, axis.z, rotation.w};
+      offset = toModel.linear(offset - drift);
+    }
   }
   return clip;
 }

@@ -116,7 +116,7 @@ Work retargeting(int /*threads*/) {
     target.parents.push_back(strand % 8 == 0 ? 9 : target.size() - 1);
     target.positions.push_back(target.positions[target.parents.back()] - kUnitZ * 0.005);
   }
-  const Rig played{target, readAnatomy(target, {})};
+  const Body played{readAnatomy(target, {}), {}, target, {}};
   return [=] { retarget({source.skeleton, source.anatomy}, {&capture, 1}, played, {}); };
 }
 

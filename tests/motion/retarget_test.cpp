@@ -17,8 +17,7 @@ namespace {
 constexpr Proportions kDwarf{.armDrop = degrees(80), .leg = 0.41, .trunk = 0.4, .arm = 0.45, .girth = 1.5};
 
 Clip play(const Clip& clip, const Body& source, const Body& target, MotionOptions options = {}) {
-  return retarget({source.skeleton, source.anatomy}, std::array{clip}, {target.skeleton, target.anatomy}, options)
-      .at(0);
+  return retarget({source.skeleton, source.anatomy}, std::array{clip}, target, options).at(0);
 }
 
 Vec3 boneIn(const Character& figure, std::span<const JointPose> pose, const std::string& from, const std::string& to) {
@@ -33,10 +32,12 @@ void expectLimbsFollow(const Character& source, const Clip& clip, const Characte
   constexpr std::array<std::array<const char*, 2>, 4> kBones{
       {{"UpperArm", "LowerArm"}, {"LowerArm", "Hand"}, {"UpperLeg", "LowerLeg"}, {"LowerLeg", "Foot"}}};
   for (std::size_t k = 0; k < clip.times.size(); ++k) {
+    // Hands that come together are drawn off their lines to meet.
+    const bool handsMeet = length(boneIn(source, clip.key(k), "LeftHand", "RightHand")) < 0.4;
     for (const bool left : {true, false}) {
       const std::string own = left ? "Left" : "Right";
       const std::string other = left != swapSides ? "Left" : "Right";
-      for (const auto& [from, to] : kBones) {
+      for (const auto& [from, to] : std::span(kBones).subspan(handsMeet ? 2 : 0)) {
         const Vec3 wanted = seen(boneIn(source, clip.key(k), other + from, other + to));
         EXPECT_LT(angleBetween(boneIn(target, result.key(k), own + from, own + to), wanted), 1e-6) << own << from;
       }
@@ -232,7 +233,7 @@ TEST(Retarget, ACorrectionOutranksTheMap) {
   EXPECT_EQ(matchJoints(rig, rig, corrections)[head], hand);
   Random random(23);
   const Clip clip = randomClip(rig.skeleton, random, 1);
-  const Clip result = retarget(rig, {&clip, 1}, rig, {}, corrections)[0];
+  const Clip result = retarget(rig, {&clip, 1}, figure.body, {}, corrections)[0];
   EXPECT_LT(angleOf(conjugate(result.key(0)[head].rotation) * clip.key(0)[hand].rotation), 1e-7);
   EXPECT_LT(angleOf(conjugate(result.key(0)[hand].rotation) * result.key(0)[hand - 1].rotation), 1e-7);
 }

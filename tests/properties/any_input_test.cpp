@@ -227,8 +227,8 @@ TEST(AnyInput, AnyClipIsRetargetedOrRefused) {
     for (JointMatch& match : corrections)
       match = {random.below(target.body.skeleton.size()), random.below(source.skeleton.size() + 1) - 1};
     step("retarget", target, [&](Character& c) {
-      c.clips = retarget({source.skeleton, source.anatomy}, std::array{clip}, {c.body.skeleton, c.body.anatomy},
-                         motionOptions(random), corrections);
+      c.clips =
+          retarget({source.skeleton, source.anatomy}, std::array{clip}, c.body, motionOptions(random), corrections);
     });
   });
 }

@@ -56,8 +56,7 @@ Character afterStage(Character character, const std::string& stage, const std::s
   } else if (stage == "retarget") {
     std::ifstream file(choice, std::ios::binary);
     const Character source = characterIn(file);
-    character.clips =
-        retarget({source.body.skeleton, source.body.anatomy}, source.clips, {body.skeleton, body.anatomy}, {});
+    character.clips = retarget({source.body.skeleton, source.body.anatomy}, source.clips, body, {});
   } else {
     throw std::invalid_argument("No stage is named " + stage);
   }

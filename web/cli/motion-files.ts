@@ -22,7 +22,7 @@ export async function loadMotions(core: Core, values: string[], clipNames?: stri
   const { motions, unread }: LoadedMotions = { motions: [], unread: [] };
   for (const value of values.filter((name) => name !== 'none')) {
     try {
-      motions.push(isMotionFile(value) ? sourceOf(value, await load(core, value)) : value);
+      motions.push(isMotionFile(value) ? sourceOf(value, await load(core, value, { asMotion: true })) : value);
     } catch (error) {
       if (!(error instanceof SinewError)) throw error;
       unread.push(error);

@@ -9,6 +9,7 @@ export interface Source {
   bytes: Uint8Array<ArrayBuffer>;
   findSideFile: FindSideFile;
   skipClips: boolean;
+  asMotion: boolean;
   ignoreUnit: boolean;
 }
 
@@ -41,6 +42,12 @@ export interface Written {
 /** A list of one warning, or of none if `count` is 0. */
 export function warnOf(count: number, code: string, message: string): Warning[] {
   return count > 0 ? [{ code, count, message }] : [];
+}
+
+export function keysThinned(count: number): Warning[] {
+  const message =
+    'A very long clip was thinned to as few as 30 keys a second, with each joint within 2° of its own; cut it into shorter takes to keep every frame.';
+  return warnOf(count, 'keys-thinned', message);
 }
 
 export function unusualImages(images: Appearance['images']): Warning[] {

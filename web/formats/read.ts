@@ -2,6 +2,7 @@ import type { Core } from '../engine/core.ts';
 import { SinewError, checkLimit, messageOf } from '../engine/errors.ts';
 import type { Character } from '../engine/types.ts';
 import { onlyModelIn } from './bundle.ts';
+import { namedAfterFile } from './clip-names.ts';
 import { checkMaterials } from './gltf/materials.ts';
 import { INPUT_FORMATS, INPUT_FORMAT_NAMES, type InputFormat, type ModelFormat, formatNamedBy } from './kinds.ts';
 import type { Contents, Model, Source } from './model.ts';
@@ -11,6 +12,11 @@ export interface ReadOptions {
   findSideFile?: FindSideFile;
   /** For a model that is to be rigged afresh, whose clips could only cost time or raise warnings. An NXA keeps them. */
   skipClips?: boolean;
+  /**
+   * For a file that is wanted only for its clips. A very long one is thinned, and a calibration frame is dropped even
+   * if the file has a mesh.
+   */
+  asMotion?: boolean;
   /** For a user who gives the unit: lengths stay the numbers in an FBX or a DAE, whatever unit it declares. */
   ignoreUnit?: boolean;
 }
@@ -105,18 +111,40 @@ function withAnatomy(core: Core, { character, stated = {} }: Contents): Characte
   return { ...character, body: { ...body, anatomy } };
 }
 
+/** Only a bare skeleton whose file does not map it is given another rest. `character` is the file's, with its anatomy. */
+function repaired(
+  core: Core,
+  { character: filed, stated = {}, warnings }: Contents,
+  character: Character,
+  asMotion: boolean,
+) {
+  const { body, labels } = character;
+  const isBare = body.mesh.positions.length === 0;
+  if (character.clips.length === 0 || !(isBare || asMotion)) return { character, warnings };
+  const isMapped = stated.body !== undefined && stated.body !== 'creature';
+  const declared = isBare && !isMapped ? (stated.upright ?? filed.body.anatomy.upright) : undefined;
+  const { rig, axes, clips, repairs } = core.repairCapture(body, labels.axes, character.clips, declared);
+  if (repairs.length === 0) return { character, warnings };
+  return {
+    character: { ...character, body: { ...body, ...rig }, labels: { ...labels, axes }, clips },
+    warnings: [...warnings, ...repairs],
+  };
+}
+
 async function readIdentified(
   core: Core,
   { name, bytes, format }: Awaited<ReturnType<typeof identify>>,
-  { findSideFile: find = findAmong([]), skipClips = false, ignoreUnit = false }: ReadOptions,
+  { findSideFile: find = findAmong([]), skipClips = false, asMotion = false, ignoreUnit = false }: ReadOptions,
 ): Promise<Model> {
   if (format === 'zip') throw new SinewError('unsupported', 'The model is an archive in its turn; unpack it first.');
   const read = await READERS[format]();
   const findSideFile = withinLimit(find, bytes.length, core.limits().fileBytes);
   return refusingMalformed(format, async () => {
-    const contents = await read(core, { name, bytes, findSideFile, skipClips, ignoreUnit });
+    const contents = await read(core, { name, bytes, findSideFile, skipClips, asMotion, ignoreUnit });
     core.validate(contents.character);
-    return { format, ...contents, character: format === 'nxa' ? contents.character : withAnatomy(core, contents) };
+    if (format === 'nxa') return { format, ...contents };
+    const character = { ...withAnatomy(core, contents), clips: namedAfterFile(contents.character.clips, name) };
+    return { format, ...contents, ...repaired(core, contents, character, asMotion) };
   });
 }
 

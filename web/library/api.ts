@@ -71,6 +71,8 @@ export interface ReadOptions {
   sideFiles?: Readonly<Record<string, Bytes>> | undefined;
   /** The names of the clips to keep. The default is all. */
   clips?: readonly string[] | undefined;
+  /** For a file that is wanted only for its clips. A calibration frame is dropped, and a very long capture is thinned. */
+  asMotion?: boolean | undefined;
   /** The file's up axis, in place of the one detected. */
   up?: Axis | undefined;
   /** The axis that it faces, likewise. */

@@ -59,6 +59,7 @@ export const SCHEMAS = {
     options({
       sideFiles: v.record(v.string(), bytes),
       clips: v.array(v.string()),
+      asMotion: v.boolean(),
       up: v.picklist(AXES),
       forward: v.picklist(AXES),
       unit: v.picklist(['mm', 'cm', 'm', 'in']),

@@ -89,11 +89,20 @@ function step(
 export function sinewOver(core: Core): Api.Sinew {
   return {
     async read(name, bytes, options = {}) {
-      const { sideFiles = {}, clips, up, forward, unit, keepPlacement } = checked('options', SCHEMAS.read, options);
+      const {
+        sideFiles = {},
+        clips,
+        asMotion,
+        up,
+        forward,
+        unit,
+        keepPlacement,
+      } = checked('options', SCHEMAS.read, options);
       const file = fileOf(checked('name', SCHEMAS.name, name), checked('bytes', SCHEMAS.bytes, bytes));
       const { character, warnings } = await readModel(core, name, file, {
         findSideFile: findAmong(Object.entries(sideFiles).map(([path, contents]) => fileOf(path, contents))),
         skipClips: clips?.length === 0,
+        asMotion,
         ignoreUnit: unit !== undefined && !keepPlacement,
       });
       const placing = { stance: { up, forward, metresPerUnit: unit && METRES_PER_UNIT[unit] }, keepPlacement };

@@ -16,7 +16,7 @@ export interface Files {
 /** A model opens even if its clips are beyond reading, since it may be meant to be rigged afresh. */
 export async function readFiles(core: Core, { file, sideFiles }: Files, needsClips: boolean): Promise<Model> {
   const read = (skipClips: boolean) =>
-    readModel(core, file.name, file, { findSideFile: findAmong(sideFiles), skipClips });
+    readModel(core, file.name, file, { findSideFile: findAmong(sideFiles), skipClips, asMotion: needsClips });
   try {
     return await read(false);
   } catch (error) {

@@ -1,48 +1,52 @@
-import { type Bone, type KeyframeTrack, Vector3 } from 'three';
-import { BVHLoader } from 'three/addons/loaders/BVHLoader.js';
 import type { Core } from '../../engine/core.ts';
-import { checkLimit } from '../../engine/errors.ts';
-import type { Contents, Source } from '../model.ts';
-import { textOf } from '../text.ts';
-import { hosted } from '../three/hosting.ts';
-import { readScene } from '../three/read-scene.ts';
-import { type BvhText, checkedBvh } from './checks.ts';
+import { SinewError, checkLimit } from '../../engine/errors.ts';
+import { type Contents, type Source, keysThinned } from '../model.ts';
+import { NUMBER, badNumbers, charactersOf, textOf } from '../text.ts';
+import { Words } from '../words.ts';
+import { readFrames } from './frames.ts';
+import { readHierarchy } from './hierarchy.ts';
 
-/** The name is captured for a joint, and not for an end site. */
-const NODE = /^[ \t]*(?:(?:ROOT|JOINT)[ \t]+(.*?)|End[ \t]+Site\b.*?)[ \t]*\{?[ \t]*$/gim;
+const DIALECT = { format: 'BVH' };
+const MOTION_HEADER = /^MOTION\s+Frames[ \t]*:?[ \t]*(\d+)\s+Frame[ \t]*Time[ \t]*:?[ \t]*(\S+)/i;
+const LONGEST_HEADER = 1000;
 
-/** The loader wants each brace on a line of its own. */
-function forLoader({ hierarchy, frameTime, frames }: BvhText): string {
-  const braced = hierarchy.replace(/\{[ \t]*$/gm, '\n{');
-  return [braced, 'MOTION', `Frames: ${frames.length}`, `Frame Time: ${frameTime}`, frames.join('\n')].join('\n');
+/** Finds the header of the frames, and leaves `words` at its end. */
+function readMotionHeader(words: Words) {
+  while (words.nextAnywhere()) {
+    if (!words.is('motion')) continue;
+    const { start } = words;
+    const header = MOTION_HEADER.exec(charactersOf(words.bytes.subarray(start, start + LONGEST_HEADER)));
+    if (!header) continue;
+    const frameTime = new RegExp(`^${NUMBER}$`).test(header[2]!) ? Number(header[2]) : NaN;
+    if (!(frameTime > 0)) throw badNumbers("The BVH file's frame time", header[2]!, 'is not a number above 0');
+    words.end = start + header[0].length;
+    return { start, count: Number(header[1]), frameTime };
+  }
+  throw new SinewError('truncated', 'The BVH file is truncated: it ends before its frames begin.');
 }
 
-/**
- * The loader adds a joint's offset to its position channels, which suits the programs that write a movement there.
- * Most write the whole position, and their first frame then lies nearer to the offset than to zero.
- */
-function countOffsetOnce({ position: offset }: Bone, { values }: KeyframeTrack): void {
-  const written = new Vector3().fromArray(values).sub(offset);
-  if (written.distanceTo(offset) >= written.length()) return;
-  for (let i = 0; i < values.length; i++) values[i]! -= offset.getComponent(i % 3);
-}
-
-/** End sites become joints, since only they tell where the head and the toes point. */
-export function readBvh(core: Core, source: Source): Promise<Contents> {
-  const text = checkedBvh(textOf(source.bytes));
-  // The loader cuts a name at its first space, and its tracks go by name. Both are taken in the file's order instead.
-  const names = Array.from(text.hierarchy.matchAll(NODE), ([, name]) => name);
+export function readBvh(core: Core, { name, bytes, asMotion }: Source): Contents {
+  const words = new Words(bytes, DIALECT);
+  while (words.nextAnywhere() && /^(#|\/\/)/.test(words.text())) words.skipLine();
+  if (!words.is('hierarchy')) {
+    throw new SinewError('bad-input', 'This is not a BVH file: it does not begin with HIERARCHY.');
+  }
+  const { start, count, frameTime } = readMotionHeader(words);
+  const { names, parents, offsets, columns } = readHierarchy(textOf(words.bytes.subarray(0, start)));
   checkLimit(names.length, core.limits().joints, 'joints');
-  checkLimit(names.length * text.frames.length, core.limits().jointPoses, 'joint poses');
+  const { rows, warnings } = readFrames(words, {
+    count,
+    width: columns.length / 3,
+    check: (frames) => checkLimit(names.length * frames, core.limits().jointPoses, 'joint poses'),
+  });
 
-  const hasFrames = text.frames.length > 0;
-  const loader = Object.assign(new BVHLoader(), { animateBonePositions: hasFrames, animateBoneRotations: hasFrames });
-  const { skeleton, clip } = hosted(() => loader.parse(forLoader(text)));
-  skeleton.bones.forEach((bone, j) => (bone.name = names[j] ?? `${bone.parent!.name}_end`));
-
-  const joints = skeleton.bones.filter((_, j) => names[j] !== undefined);
-  // Each joint has a position track and then a rotation track.
-  const tracks = clip.tracks.map((track, i) => ({ object: joints[i >> 1]!, track }));
-  for (const { object, track } of tracks.filter((_, i) => i % 2 === 0)) countOffsetOnce(object, track);
-  return readScene(core, source, { root: skeleton.bones[0]!, clips: hasFrames ? [{ name: source.name, tracks }] : [] });
+  const { character, thinnedKeys } = core.importChannels(
+    { parents, positions: new Float64Array(offsets) },
+    { columns: new Uint16Array(columns), frameTime },
+    rows,
+    asMotion,
+  );
+  character.labels.names = names;
+  for (const clip of character.clips) clip.name = name;
+  return { character, bindQuats: character.labels.axes, warnings: [...warnings, ...keysThinned(thinnedKeys)] };
 }

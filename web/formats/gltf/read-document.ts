@@ -4,7 +4,7 @@ import type { Core } from '../../engine/core.ts';
 import { SinewError, checkLimit } from '../../engine/errors.ts';
 import type { Appearance, Warning } from '../../engine/types.ts';
 import type { Matrix4 } from '../math.ts';
-import { type Contents, warnOf } from '../model.ts';
+import { type Contents, keysThinned, warnOf } from '../model.ts';
 import { floatsOf } from './accessors.ts';
 import { storedAnatomy, storedAnchors } from './extras.ts';
 import { countTriangles, countVertices, hasTriangles, readPrimitive } from './read-primitive.ts';
@@ -14,6 +14,7 @@ export interface DocumentOptions extends Pick<Appearance, 'materials' | 'images'
   skipClips: boolean;
   /** The joints, parents first, where they are not simply those of the skins. */
   skeleton?: Node[];
+  asMotion: boolean;
   /** The world matrices at bind of those nodes whose default pose is something else. */
   bindPose?: Map<Node, Matrix4>;
 }
@@ -104,7 +105,7 @@ function drawnPrimitives(core: Core, shown: Node[], hasJoints: boolean) {
 }
 
 export function readDocument(core: Core, document: Document, options: DocumentOptions): Contents & { joints: Node[] } {
-  const { materials, images, skipClips, bindPose } = options;
+  const { materials, images, skipClips, asMotion, bindPose } = options;
   const root = document.getRoot();
   const nodes = descendantsOf(root.listNodes().filter((node) => !node.getParentNode()));
   const numbers = new Map(nodes.map((node, index) => [node, index]));
@@ -123,7 +124,8 @@ export function readDocument(core: Core, document: Document, options: DocumentOp
     !elsewhere.has(channel.getTargetNode()!) || skeleton.has(channel.getTargetNode()!);
   const materialNumbers = new Map(root.listMaterials().map((material, index) => [material, index]));
 
-  const { character, scalingClips } = core.importScene({
+  const { character, scalingClips, thinnedKeys } = core.importScene({
+    thinKeys: asMotion,
     nodes: nodes.map((node) => ({
       parent: numbers.get(node.getParentNode()!) ?? -1,
       translation: node.getTranslation(),
@@ -155,6 +157,7 @@ export function readDocument(core: Core, document: Document, options: DocumentOp
     ),
     ...scaleKeysDropped(scalingClips),
     ...morphKeysDropped(morphing.length),
+    ...keysThinned(thinnedKeys),
     ...warnOf(
       animations.length - character.clips.length,
       'clips-dropped',

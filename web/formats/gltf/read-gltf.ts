@@ -34,9 +34,9 @@ async function readChecked(core: Core, source: Source): Promise<Contents> {
 
   const document = await io.decode({ ...file, json: withAnimationSkin(json) });
   const { images, warnings } = readImages(document);
-  const { skipClips } = source;
+  const { skipClips, asMotion } = source;
   const materials = extractMaterials(json, provenanceIn(json));
-  const { joints, ...contents } = readDocument(core, document, { materials, images, skipClips });
+  const { joints, ...contents } = readDocument(core, document, { materials, images, skipClips, asMotion });
   const nodes = new Map(
     document
       .getRoot()

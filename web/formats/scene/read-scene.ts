@@ -170,7 +170,8 @@ export async function readScene(core: Core, source: Source, scene: Scene): Promi
   meshes.forEach((mesh, i) => builder.addMesh(mesh, patchesOfMesh[i]!));
   for (const { name, tracks } of clips) builder.addClip(name, tracks);
   const { document, joints: skeleton, bindPose } = builder;
-  const read = readDocument(core, document, { materials, images, skipClips: source.skipClips, skeleton, bindPose });
+  const { skipClips, asMotion } = source;
+  const read = readDocument(core, document, { materials, images, skipClips, asMotion, skeleton, bindPose });
   const { character, bindQuats } = read;
   return { character, bindQuats, declaredUnit, warnings: [...warnings, ...read.warnings, ...found.warnings] };
 }
