@@ -90,11 +90,13 @@ int nearestJoint(const Wearer& wearer, Vec3 point, const May& may) {
   return nearest;
 }
 
-/// A prop that no hand holds is slung on the trunk, or worn on the head.
-int slungFrom(const Wearer& wearer, const Bounds& box) {
-  return nearestJoint(wearer, box.centre(), [&](int joint) {
+/// A prop that is in no hand's grasp is slung on the trunk or worn on the head, unless it is nearer to a hand than to those.
+int slungFrom(const Wearer& wearer, const Bounds& box, Side side) {
+  const int trunk = nearestJoint(wearer, box.centre(), [&](int joint) {
     return joint == wearer.head() || std::ranges::contains(wearer.roles.spine, joint);
   });
+  const int hand = wearer.roles.arms[side].end;
+  return 4 * box.squaredGapTo(wearer.at[hand]) < box.squaredGapTo(wearer.at[trunk]) ? hand : trunk;
 }
 
 /// A boot or a trouser leg has a knee or an ankle in it, whatever it was taken for.
@@ -142,9 +144,11 @@ std::optional<Attachment> attachmentAt(const Wearer& wearer, Patch patch) {
   const bool small = box.longestSide() < (loose ? kSmallestLooseProp : kSmallestProp) * wearer.size;
   if (small && (held || label == Label::Prop)) return std::nullopt;
   if (held) return Attachment{Prop, Barred::All, wearer.roles.arms[side].end};
-  if (onAnArm) return std::nullopt;
+  const Limb& arm = wearer.roles.arms[side];
+  const bool sleeve = box.squaredGapTo(closestPoint(Segment{wearer.at[arm.lower], wearer.at[arm.end]}, box.centre())) == 0;
+  if (onAnArm && (label != Label::Prop || sleeve)) return std::nullopt;
   if (label == Label::Prop && loose && !holdsALegJoint(wearer, box))
-    return Attachment{Prop, Barred::All, slungFrom(wearer, box)};
+    return Attachment{Prop, Barred::All, slungFrom(wearer, box, side)};
   if (label == Label::Prop) return worn(wearer, patch, Body);
   if (label == Label::Cloth) return worn(wearer, patch, hangsBehind(wearer, patch) ? Cape : Skirt);
   return worn(wearer, patch, label == Label::Hair ? Hair : Wing);

@@ -21,6 +21,8 @@ constexpr double kLockBone = 0.07;
 constexpr double kWingBone = 0.15;
 /// Of a strand's length, the mean distance of its surface from it. A hat's brim is stouter.
 constexpr double kStoutestLock = 0.35;
+/// A vertex that is held less than this is beside the flesh.
+constexpr double kSeamHold = 0.72;
 constexpr double kCurtainLane = degrees(50);
 
 /// One attachment while its strands are found.
@@ -34,7 +36,7 @@ class Hanger {
         fromSeam_(cloud_.size(), Bounds::kFar) {
     for (const std::uint32_t v : whole.vertices) {
       const std::size_t sample = samples_.emplace_back(cloud_.sampleAt(wearer.mesh.positions[v]));
-      if (outfit.hold[v] < 0.9 && sample < cloud_.size()) fromSeam_[sample] = 0;
+      if (outfit.hold[v] < kSeamHold && sample < cloud_.size()) fromSeam_[sample] = 0;
     }
     cloud_.spread(fromSeam_);
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/bounds.h"
 #include "base/scalar.h"
 #include "rig/joint_motion.h"
 
@@ -47,6 +48,9 @@ ChainSolver::ChainSolver(const Body& body, const Springs& springs)
     probePlaces_.push_back(probe.placeIn(skeleton_, pose_));
   }
   for (const Collider& collider : springs.colliders) axes_.push_back({collider.from, collider.to});
+  floorAtBind_ = -Bounds::kFar;
+  for (const Vec3 point : body.mesh.positions) floorAtBind_ = std::max(floorAtBind_, dot(point, down_));
+  for (const Vec3 point : probePlaces_) floorAtBind_ = std::max(floorAtBind_, dot(point, down_));
 }
 
 /// Bones of two chains that move the same skin have cloth between them.
@@ -84,7 +88,8 @@ void ChainSolver::advance(std::span<const Articulation> animated, double seconds
   for (Particle& particle : particles_) particle.before += particle.place * -kInelastic;
   for (int iteration = 0; iteration < kIterations; ++iteration) {
     const bool pulled = pullLinks();
-    if (!pushContacts() && !pulled) break;
+    const bool lifted = liftOffTheFloor();
+    if (!pushContacts() && !pulled && !lifted) break;
     turnBones(animated, 0);
   }
   for (Particle& particle : particles_) particle.before += particle.place * kInelastic;
@@ -128,11 +133,17 @@ void ChainSolver::findContacts() {
     const auto& [joint, from, to, radius] = springs_.colliders[c];
     axes_[c] = {posedPoint(skeleton_, pose_, joint, from), posedPoint(skeleton_, pose_, joint, to)};
   }
+  floor_ = floorAtBind_;
+  for (int j = 0; j < skeleton_.size(); ++j) {
+    const bool ofTheBody = skeleton_.parents[j] != kNoJoint && particleOf_[j] == kNone && particleOf_[skeleton_.parents[j]] == kNone;
+    if (ofTheBody) floor_ = std::max(floor_, dot(skeleton_.positions[j] + pose_[j].offset, down_));
+  }
   contacts_.clear();
+  sunk_.clear();
   for (std::size_t p = 0; p < probes_.size(); ++p) {
-    if (probes_[p].guards.empty()) continue;
     const Vec3 place = probes_[p].placeIn(skeleton_, pose_);
     const Vec3 before = std::exchange(probePlaces_[p], place);
+    if (dot(place, down_) > floor_) sunk_.push_back(p);
     for (const Probe::Guard guard : probes_[p].guards) {
       if (squaredDistance(closestPoint(axes_[guard.collider], place), place) < square(kNear * guard.clearance))
         contacts_.push_back({p, guard, normalized(before - closestPoint(axesBefore[guard.collider], before))});
@@ -153,22 +164,34 @@ bool ChainSolver::pullLinks() {
   return pulled;
 }
 
+Vec3 ChainSolver::pushedPlaceOf(std::size_t probe) const {
+  Vec3 place = probes_[probe].placeIn(skeleton_, pose_);
+  for (const auto [particle, share] : levers_[probe]) place += particles_[particle].push * share;
+  return place;
+}
+
+void ChainSolver::push(std::size_t probe, Vec3 by) {
+  double leverage = 0;
+  for (const Lever& lever : levers_[probe]) leverage += square(lever.share);
+  for (const auto [particle, share] : levers_[probe])
+    particles_[particle].push += by * (share / std::max(leverage, kLeastLeverage));
+}
+
+bool ChainSolver::liftOffTheFloor() {
+  for (const std::size_t probe : sunk_) push(probe, down_ * std::min(0.0, floor_ - dot(pushedPlaceOf(probe), down_)));
+  return !sunk_.empty();
+}
+
 bool ChainSolver::pushContacts() {
   bool pushed = false;
   for (const auto& [probe, guard, side] : contacts_) {
-    Vec3 place = probes_[probe].placeIn(skeleton_, pose_);
-    double leverage = 0;
-    for (const auto [particle, share] : levers_[probe]) {
-      place += particles_[particle].push * share;
-      leverage += square(share);
-    }
+    const Vec3 place = pushedPlaceOf(probe);
     const Vec3 out = place - closestPoint(axes_[guard.collider], place);
     // A quick limb may have got half through in one step. The probe then goes back the way that it came.
     const Vec3 normal = dot(normalized(out), side) > 0.7 ? normalized(out) : side;
     const double depth = guard.clearance - dot(out, normal);
     if (depth <= 0) continue;
-    for (const auto [particle, share] : levers_[probe])
-      particles_[particle].push += normal * (depth * share / std::max(leverage, kLeastLeverage));
+    push(probe, normal * depth);
     pushed = true;
   }
   return pushed;

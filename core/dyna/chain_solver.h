@@ -57,6 +57,10 @@ class ChainSolver {
   void findContacts();
   bool pullLinks();
   bool pushContacts();
+  bool liftOffTheFloor();
+  /// With what the constraints have asked for so far.
+  Vec3 pushedPlaceOf(std::size_t probe) const;
+  void push(std::size_t probe, Vec3 by);
 
   const Skeleton& skeleton_;
   const Springs& springs_;
@@ -71,6 +75,10 @@ class ChainSolver {
   std::vector<Vec3> probePlaces_;
   std::vector<Segment> axes_;  ///< Of the colliders, posed.
   std::vector<Contact> contacts_;
+  // Along `down_`: where the floor is at bind, and now. It goes down with any joint that is below it, as on a stair.
+  double floorAtBind_ = 0;
+  double floor_ = 0;
+  std::vector<std::size_t> sunk_;  ///< The probes beneath it.
 };
 
 }  // namespace sinew

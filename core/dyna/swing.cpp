@@ -42,7 +42,9 @@ class Player {
         now_(skeleton_.size()) {
     const int laps = loops_ ? static_cast<int>(std::ceil(kSettling / clip.duration())) : 0;
     step_ = loops_ ? -laps * steps_ : -static_cast<int>(kSettling * kStepsPerSecond);
-    origin_ = animatedAt(step_).front().shift;
+    const Vec3 start = animatedAt(step_).front().shift;
+    const Vec3 up = direction(body.anatomy.upright.up);
+    origin_ = start - up * dot(start, up);
     enter();
     articulate(skeleton_, solver_.pose(), now_);
   }
@@ -91,7 +93,7 @@ class Player {
   double stepSeconds_;
   int step_ = 0;
   std::vector<JointPose> pose_;
-  Vec3 origin_;  ///< Where the lead-in begins. The solver does so at the bind pose's place.
+  Vec3 origin_;  ///< Where on the floor the lead-in begins. The solver does so at the bind pose's place.
   std::vector<Articulation> before_;
   std::vector<Articulation> now_;
 };

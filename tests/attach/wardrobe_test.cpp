@@ -115,6 +115,8 @@ TEST(Attachments, ASkirtGetsARingThatNoKneeComesThrough) {
   for (const char* motion : {"walk", "run", "sit"}) {
     const Clip swung = swungClip(rig.body, rig.springs, generateMotion(rig.body, motion, {}));
     EXPECT_LT(deepestIn(rig, skirt, swung, "LowerLeg", kKnee), 0.002) << motion;
+    const Bounds last = boundsOf(posedVertices(rig.body, swung.key(swung.times.size() - 1), Blending::Linear));
+    EXPECT_GT(last.low.y, -0.03) << motion;
   }
   EXPECT_GT(deepestIn(rig, skirt, runWithNoColliders(rig), "LowerLeg", kKnee), 0.03);
 
