@@ -10,7 +10,7 @@ test('under 1.5 MB, compressed, is fetched before the first character is up', as
   expect(paths.filter((path) => path.endsWith('.wasm'))).toHaveLength(1);
   expect(bytes).toBeLessThan(1_500_000);
 
-  const onDemand = (path) => /draco|meshopt|fbx|dae|write-|review-file|recogniser/.test(path);
+  const onDemand = (path) => /draco|meshopt|fbx|dae|zip|pixels|write-|review-file|recogniser/.test(path);
   expect(paths.filter(onDemand)).toEqual([]);
   await app.download('FBX');
   expect(site.asked.filter(onDemand)).not.toEqual([]);

@@ -156,5 +156,9 @@ test.each([...RESAVINGS, ['another first comment', (text) => `;a rig\n${text}`]]
 test('a signature outranks a name, and a name alone is not believed', async () => {
   expect((await read('arm.obj', wavingArm().binary())).format).toBe('fbx');
   expect((await read('arm.fbx', readFileSync('tests/fixtures/version-1.nxa'))).format).toBe('nxa');
+  const edited = wavingArm()
+    .binary()
+    .map((byte) => byte || 32);
+  await expect(read('a.fbx', edited)).rejects.toThrow('saved or sent as text');
   await expect(read('a.fbx', '<html>Not found</html>')).rejects.toThrow('not an FBX file');
 });

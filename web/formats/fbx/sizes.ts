@@ -7,6 +7,8 @@ import { charactersOf } from '../text.ts';
 /** The parser takes up to eight bytes for each. */
 const MOST_NUMBERS = 125_000_000;
 const CORNERS = 'PolygonVertexIndex';
+/** A zero byte is there, which a text editor makes a space. */
+const SIGNATURE_END = 20;
 const BYTE_ORDER_OFFSET = 22;
 const VERSION_OFFSET = 23;
 const FIRST_RECORD_OFFSET = 27;
@@ -117,6 +119,9 @@ class Records {
 
 export function checkBinary(core: Core, bytes: Uint8Array): void {
   if (bytes.length < FIRST_RECORD_OFFSET) throw truncated();
+  if (bytes[SIGNATURE_END] !== 0) {
+    throw new SinewError('bad-input', 'The FBX file is corrupted: it is binary, and was saved or sent as text.');
+  }
   checkSizes(core, new Records(bytes).arrays());
 }
 
