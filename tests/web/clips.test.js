@@ -76,6 +76,12 @@ describe('in the page', () => {
     expectSame(edited(kept, { kind: 'refit', choices: {} }), kept);
   });
 
+  test("what was done to the usual gait is not done to a model's own clips", () => {
+    const rigged = { ...figure, original: { ...figure.original, character: waving.character, placed: true } };
+    const renamed = changed(afresh(rigged), 'walk', { kind: 'rename', name: 'stroll' });
+    expect(namesOf(edited(renamed, { kind: 'refit', choices: { keep: 'rig' } }))).toEqual(['wave', 'walk']);
+  });
+
   test('the game set is one step, and adds only what is lacking', () => {
     const wanted = gameMotionsAmong(figure.repertoire);
     expect(wanted).toContain('walk');

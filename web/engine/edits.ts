@@ -67,7 +67,7 @@ export class Editor {
     const withTissue = (tissue: Partial<Tissue>) => ({ ...recipe, tissue: { ...recipe.tissue, ...tissue } });
     switch (edit.kind) {
       case 'refit':
-        return refitted(recipe, edit.choices);
+        return refitted(work, edit.choices);
       case 'place-markers':
         return this.marked(work, edit.marking);
       case 'correct-body':
@@ -116,7 +116,7 @@ export class Editor {
     const { stance } = work.base;
     const turned = this.core.stoodAsMarked({ stance: stance ?? AS_FILED, markers }, work.original.character.body.mesh);
     const marked = { markers: turned?.markers ?? markers, markedOn: turned?.stance ?? stance };
-    return refitted(work.recipe, { keep: 'nothing', bodyType: marking.body, ...marked });
+    return refitted(work, { keep: 'nothing', bodyType: marking.body, ...marked });
   }
 
   private placeAnchor(work: Work, point: Point, index: number | undefined): Anchor[] {
@@ -166,13 +166,13 @@ export function filingOf({ original, base }: Work): Filing {
   };
 }
 
-function refitted(before: Recipe, choices: Partial<Recipe>): Recipe {
-  const { keep, stance, bodyType, binding } = before;
+function refitted(work: Work, choices: Partial<Recipe>): Recipe {
+  const { keep, stance, bodyType, binding } = work.recipe;
   const recipe = { ...blankRecipe(keep), stance, bodyType: choices.keep ? undefined : bodyType, ...choices };
   const envelopes = binding?.envelopes?.filter(({ joint }) => joint === undefined);
   return {
     ...recipe,
     binding: recipe.keep === 'rig' ? undefined : binding && { ...binding, envelopes },
-    ...motionsThrough(before, recipe.keep),
+    ...motionsThrough(work, recipe.keep),
   };
 }

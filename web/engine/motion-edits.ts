@@ -92,9 +92,10 @@ function withoutUnused({ clipKeys, performances }: Work, recipe: Recipe): Recipe
   };
 }
 
-/** What a refit keeps. The model's own clips are other clips once `keep` changes, so what was done to them goes. */
-export function motionsThrough(before: Recipe, keep: Recipe['keep']): Partial<Recipe> {
-  const stays = (key: string) => (keep === 'nothing') === (before.keep === 'nothing') || motionIdOf(key) !== OWN_MOTION;
+/** What a refit keeps. Where the model's own clips and its usual gait change places, what was done to either goes. */
+export function motionsThrough({ recipe: before, original }: Work, keep: Recipe['keep']): Partial<Recipe> {
+  const swapped = original.character.clips.length > 0 && (keep === 'nothing') !== (before.keep === 'nothing');
+  const stays = (key: string) => !swapped || motionIdOf(key) !== OWN_MOTION;
   return {
     motions: before.motions.map((added) => ({ ...added, corrections: [] })),
     gait: before.gait,

@@ -1,5 +1,6 @@
 import { signal } from '@preact/signals';
 import { SinewError } from '../engine/errors.ts';
+import { OWN_MOTION, motionIdOf } from '../engine/recipe.ts';
 import type { Warning } from '../engine/types.ts';
 import type { OutputFormat } from '../formats/kinds.ts';
 import type { ExportOptions } from '../formats/write.ts';
@@ -31,9 +32,15 @@ export class Exporter {
     private readonly viewerAddress: string,
   ) {
     let shownId: string | undefined;
+    let hadOwnClips = false;
     project.document.subscribe((document) => {
       if (document?.id !== shownId) this.withheld.value = [];
       shownId = document?.id;
+      // A model's own clips take the keys of its usual gait, and the other way about.
+      const hasOwnClips = !!document?.work.base.character.clips.length;
+      if (hasOwnClips !== hadOwnClips)
+        this.withheld.value = this.withheld.peek().filter((key) => motionIdOf(key) !== OWN_MOTION);
+      hadOwnClips = hasOwnClips;
       this.link.value = undefined;
       this.warnings.value = [];
       // The link in the address bar is out of date.

@@ -1,4 +1,3 @@
-import { nameOf } from '../../engine/rig.ts';
 import { FRAMES_PER_SECOND, type Player, frameAt } from '../../project/player.ts';
 
 /** Frames from one numbered mark to the next, and from one small mark to the next. */
@@ -39,7 +38,7 @@ export function Timeline({ player }: { player: Player }) {
           </text>
         ))}
         {feet.map(({ joint, seconds }, foot) => (
-          <g key={joint} aria-label={nameOf(exhibit!.character.labels, joint)}>
+          <g key={joint}>
             {Array.from({ length: seconds.length / 2 }, (_, i) => (
               <rect
                 key={i}
