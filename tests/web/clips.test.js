@@ -101,6 +101,19 @@ describe('in the page', () => {
     );
   });
 
+  test('a dropped file is read for its clips as a picked one is', async () => {
+    const [walk] = figure.character.clips;
+    const count = walk.poses.length / walk.times.length;
+    const rest = Float64Array.from({ length: count }, (_, i) => Number(i % 7 === 3));
+    const times = Float64Array.from([0, ...walk.times.map((time) => time + walk.times[1])]);
+    const clips = [{ ...walk, loops: false, times, poses: Float64Array.from([...rest, ...walk.poses]) }];
+    const { bytes } = await tasks.write({ ...figure.character, clips }, 'glb', {});
+    for (const purpose of ['either', 'clips']) {
+      const { source: read } = await tasks.openFiles(filesOf('take.glb', bytes), purpose);
+      expect(read.warnings.map(({ message }) => message).join(), purpose).toContain('calibration pose');
+    }
+  });
+
   test.each([1, 2])('random edits, with seed %i, come to what their recipe alone makes', (seed) => {
     let state = seed;
     const pick = (items) => items[(state = (state * 48271) % 2147483647) % items.length];

@@ -5,8 +5,8 @@ import { counted } from '../engine/summary.ts';
 import type { MotionOptions } from '../engine/types.ts';
 import { modelsAmong } from '../formats/kinds.ts';
 import type { Call } from '../worker/client.ts';
-import type { Files } from '../worker/models.ts';
-import type { Opened, Purpose, ReadMotion } from '../worker/tasks.ts';
+import type { Files, Purpose } from '../worker/models.ts';
+import type { Opened, ReadMotion } from '../worker/tasks.ts';
 import { type Project, newId, wantsOf } from './project.ts';
 import type { Shelf, Shelved } from './shelf.ts';
 

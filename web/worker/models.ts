@@ -2,6 +2,7 @@
 import type { Core } from '../engine/core.ts';
 import { SinewError } from '../engine/errors.ts';
 import type { Original } from '../engine/work.ts';
+import { formatNamedBy } from '../formats/kinds.ts';
 import type { Model } from '../formats/model.ts';
 import { readModel } from '../formats/read.ts';
 import { findAmong } from '../formats/side-files.ts';
@@ -13,10 +14,21 @@ export interface Files {
   sideFiles: File[];
 }
 
+/**
+ * What to make of a file: its model, its clips, or its clips if it has any and is no saved document. A file with no mesh
+ * has only clips.
+ */
+export type Purpose = 'model' | 'clips' | 'either';
+
 /** A model opens even if its clips are beyond reading, since it may be meant to be rigged afresh. */
-export async function readFiles(core: Core, { file, sideFiles }: Files, needsClips: boolean): Promise<Model> {
+export async function readFiles(core: Core, { file, sideFiles }: Files, purpose: Purpose): Promise<Model> {
+  const needsClips = purpose === 'clips';
+  // An NXA may be a saved document, which must open as it is.
+  const asMotion =
+    needsClips ||
+    (purpose === 'either' ? !formatNamedBy(file.name, ['nxa']) : !!formatNamedBy(file.name, ['bvh', 'vrma']));
   const read = (skipClips: boolean) =>
-    readModel(core, file.name, file, { findSideFile: findAmong(sideFiles), skipClips, asMotion: needsClips });
+    readModel(core, file.name, file, { findSideFile: findAmong(sideFiles), skipClips, asMotion });
   try {
     return await read(false);
   } catch (error) {

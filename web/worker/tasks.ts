@@ -19,18 +19,12 @@ import type { Model } from '../formats/model.ts';
 import { type ExportOptions, exportModel } from '../formats/write.ts';
 import type { Link } from '../share/link-schema.ts';
 import type { Sharing } from '../share/write-link.ts';
-import { type Files, download, isSaved, originalOf, readFiles } from './models.ts';
+import { type Files, type Purpose, download, isSaved, originalOf, readFiles } from './models.ts';
 
 export interface Opened {
   work: Work;
   preview: Preview;
 }
-
-/**
- * What to make of a file: its model, its clips, or its clips if it has any and is no saved document. A file with no mesh
- * has only clips.
- */
-export type Purpose = 'model' | 'clips' | 'either';
 
 export interface ReadMotion {
   source: Source;
@@ -67,7 +61,7 @@ export class Tasks {
   }
 
   async openFiles(files: Files, purpose: Purpose): Promise<Opened | ReadMotion> {
-    const model = await readFiles(this.core, files, purpose === 'clips');
+    const model = await readFiles(this.core, files, purpose);
     if (isForClips(model, purpose)) return this.motionIn(files, model);
     return this.begin(originalOf(model), isSaved(model) ? 'rig' : 'nothing');
   }
@@ -77,7 +71,7 @@ export class Tasks {
     const [models, motions, refusals] = [[] as number[], [] as (ReadMotion & { index: number })[], [] as string[]];
     for (const [index, files] of all.entries()) {
       try {
-        const model = await readFiles(this.core, files, purpose === 'clips');
+        const model = await readFiles(this.core, files, purpose);
         if (isForClips(model, purpose)) motions.push({ index, ...this.motionIn(files, model) });
         else models.push(index);
       } catch (error) {
@@ -120,13 +114,13 @@ export class Tasks {
   }
 
   async replaceMesh(work: Work, files: Files, wants: Wants): Promise<Opened> {
-    return this.edit(work, { kind: 'replace-mesh', model: await readFiles(this.core, files, false) }, wants);
+    return this.edit(work, { kind: 'replace-mesh', model: await readFiles(this.core, files, 'model') }, wants);
   }
 
   /** The rig as it now is becomes a model of its own, with that mesh on it or in place of its own. */
   async transfer(work: Work, files: Files, replacing: boolean, wants: Wants): Promise<Opened> {
     const { core } = this;
-    const [model, { joined }] = await Promise.all([readFiles(core, files, false), import('../formats/join.ts')]);
+    const [model, { joined }] = await Promise.all([readFiles(core, files, 'model'), import('../formats/join.ts')]);
     const laid = laidOver(core, work, model.character);
     const { character: worn } = transferred(core, work.character, laid, work.recipe.binding?.maxInfluences);
     const character = replacing ? worn : joined(work.character, worn);
@@ -201,7 +195,7 @@ export class Tasks {
 
   private async fetched(url: string): Promise<Original> {
     const files = await download(this.core, url);
-    return { ...originalOf(await readFiles(this.core, files, false)), origin: { url, bytes: files.file.size } };
+    return { ...originalOf(await readFiles(this.core, files, 'model')), origin: { url, bytes: files.file.size } };
   }
 
   private async originalIn({ model }: Link): Promise<Original> {
