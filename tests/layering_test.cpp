@@ -13,7 +13,7 @@ TEST(Layering, AFolderIncludesOnlyItselfAndLowerLayers) {
   const std::map<std::string, int> layers{
       {"base", 0},      {"mesh", 1}, {"rig", 1},    {"voxel", 2},  {"anatomy", 2}, {"recognise", 2},
       {"character", 3}, {"nxa", 4},  {"fit", 4},    {"bind", 4},   {"dyna", 4},    {"motion", 4},
-      {"sculpt", 4},    {"edit", 4}, {"import", 4}, {"export", 5}, {"clips", 5},   {"attach", 5}};
+      {"sculpt", 4},    {"edit", 4}, {"import", 4}, {"export", 6}, {"clips", 5},   {"attach", 5}};
   const std::string directive = "#include \"";
   int includes = 0;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(SINEW_SOURCE_DIR "/core")) {

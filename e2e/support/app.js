@@ -110,7 +110,9 @@ export class App {
   /** This leaves the Export step open. */
   async download(format) {
     await this.step('Export');
-    return this.saving(this.page.getByRole('group', { name: 'Download' }).getByRole('button', { name: format }));
+    return this.saving(
+      this.page.getByRole('group', { name: 'Download' }).getByRole('button', { name: new RegExp(`^${format}\\b`) }),
+    );
   }
 
   /** As it is in a downloaded NXA. */

@@ -154,7 +154,7 @@ describe('a call that fails says why in one line, and writes nothing', () => {
     [2, 'toString', 'The command must be'],
     [2, 'rig figure.glb', 'needs --output'],
     [2, 'rig a.glb b.glb -o out.nxa', 'takes one MESH'],
-    [2, 'rig figure.glb -o out.obj', 'must end in .nxa, .glb, .fbx, or .vrm'],
+    [2, 'rig figure.glb -o out.obj', 'must end in .nxa, .glb, .fbx, .vrm, .bvh, or .vrma'],
     [2, 'rig figure.glb -o out.nxa --up y --forward -y', 'different axes'],
     [2, 'rig figure.glb -o --json', '-o needs a value'],
     [2, 'bind rig.nxa -o out.nxa --method magic', 'must be heat, geodesic, surface, envelope, or nearest'],

@@ -163,7 +163,9 @@ describe('T-pose', () => {
     expect(drop(figure)).toBeGreaterThan(0.25);
     expect(drop(character)).toBeCloseTo(0, 5);
     figure.clips.forEach(({ times }, clip) => {
-      for (const time of times) expectClose(jointsWhen(character, clip, time), jointsWhen(figure, clip, time), 1e-4);
+      // The root is keyed anew.
+      const belowRoot = (rig, time) => jointsWhen(rig, clip, time).subarray(3);
+      for (const time of times) expectClose(belowRoot(character, time), belowRoot(figure, time), 1e-4);
     });
   });
 

@@ -281,7 +281,8 @@ describe('writing', () => {
     expect(again.body.mesh.triangles).toEqual(character.body.mesh.triangles);
     expect(again.body.weights).toEqual(character.body.weights);
     expect(again.anchors).toEqual(character.anchors);
-    const offsets = ({ poses }) => poses.filter((_, i) => i % 7 >= 4);
+    // The root is keyed anew.
+    const offsets = ({ poses }) => poses.filter((_, i) => i % 7 >= 4 && i % (7 * again.labels.names.length) >= 7);
     expectClose(offsets(again.clips[0]), offsets(character.clips[0]));
   });
 });

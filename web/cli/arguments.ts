@@ -1,6 +1,7 @@
 import { parseArgs } from 'node:util';
-import { OUTPUT_FORMATS, formatNamedBy } from '../formats/kinds.ts';
+import { OUTPUT_FORMATS, type OutputFormat, formatNamedBy } from '../formats/kinds.ts';
 import {
+  AVATAR,
   COMMANDS,
   type CommandName,
   type CommandSpec,
@@ -93,6 +94,16 @@ function checkOperands(command: CommandName, operands: string[], options: Option
     throw wrong(optional.includes('output-folder') ? `${one}, or several with --output-folder` : one);
 }
 
+function checkExport(options: Options, format: OutputFormat | undefined): void {
+  const { skeleton, names, licence, license } = options;
+  if (skeleton && names && names !== skeleton)
+    throw new UsageError('--skeleton brings its own names, so leave out --names.');
+  if (licence && license) throw new UsageError('--licence is given twice.');
+  const forAvatar = AVATAR.find((name) => options[name] !== undefined);
+  if (forAvatar && format !== 'vrm') throw new UsageError(`--${forAvatar} is only for a VRM.`);
+  if (options['animation-only'] && format === 'vrm') throw new UsageError('VRM holds no clips; write them as VRMA.');
+}
+
 function checkTogether(options: Options): void {
   const { output, 'output-folder': folder, format, up, forward, method, envelope, keep, off } = options;
   if (output && folder) throw new UsageError('--output and --output-folder cannot both be given.');
@@ -104,6 +115,7 @@ function checkTogether(options: Options): void {
       `The output's name must end in ${listed(OUTPUT_FORMATS.map((extension) => `.${extension}`))}.`,
     );
   }
+  checkExport(options, output === undefined ? format : formatNamedBy(output, OUTPUT_FORMATS));
   if (up && up.at(-1) === forward?.at(-1)) throw new UsageError('--up and --forward must be different axes.');
 }
 

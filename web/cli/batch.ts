@@ -6,14 +6,8 @@ import { type CommandCall, UsageError } from './arguments.ts';
 import { Job, coreFor } from './commands.ts';
 import { blaming } from './files.ts';
 import { DEFAULTS } from './grammar.ts';
-import { isMotionFile } from './motion-files.ts';
-import { checkInputsAreSpared, outputPaths } from './output-paths.ts';
+import { checkInputsAreSpared, outputPaths, pathsReadBy } from './output-paths.ts';
 import { describeFailure, printJson, printLines, printProblem, withProgress } from './terminal.ts';
-
-function pathsReadBy({ command, operands, options: { motion = [], from } }: CommandCall): string[] {
-  const motionFiles = (from ?? motion).filter(isMotionFile);
-  return command === 'sample' ? motionFiles : [...operands, ...motionFiles];
-}
 
 /** Among several, every failure must name its input, which only those of reading do by themselves. */
 function failureOf(input: string, error: unknown): { code: string; message: string } {
@@ -28,7 +22,7 @@ export async function runBatch(call: CommandCall, folder: string): Promise<{ ref
   const { operands: inputs, options } = call;
   const outputs = outputPaths(inputs, folder, options.format ?? DEFAULTS.format);
   await checkInputsAreSpared(pathsReadBy(call), outputs, folder);
-  const job = new Job(call);
+  const job = new Job(call, outputs);
   let core = await coreFor(call);
   // What would fail for every input fails once, here.
   await job.motions(core);
@@ -45,7 +39,7 @@ export async function runBatch(call: CommandCall, folder: string): Promise<{ ref
       const { json, warnings } = await withProgress(subject, (show) => job.run(core, input, output, show));
       results.push({ input, ...json, warnings });
       if (options.json) continue;
-      printLines([`Wrote ${output} from ${input}`]);
+      printLines((json as { files: string[] }).files.map((file) => `Wrote ${file} from ${input}`));
       for (const { message } of warnings) printProblem(`warning: ${input}: ${message}`);
     } catch (error) {
       if (error instanceof UsageError) throw error;

@@ -7,13 +7,13 @@ import { Pipeline } from '../engine/pipeline.ts';
 import { type Request, recipeFor } from '../engine/request.ts';
 import { type Work, warningsOf } from '../engine/work.ts';
 import { OUTPUT_FORMATS, formatNamedBy } from '../formats/kinds.ts';
-import { type ExportOptions, prepareForExport } from '../formats/prepare.ts';
 import { preloadReader } from '../formats/read.ts';
-import { writePrepared } from '../formats/write.ts';
+import { type ExportOptions, exportFiles } from '../formats/write.ts';
 import type { CommandCall, Options } from './arguments.ts';
 import { parseClipEdit } from './clip-edits.ts';
 import { load, save } from './files.ts';
 import { type LoadedMotions, loadMotions } from './motion-files.ts';
+import { checkClipPathsAreFree, pathsReadBy } from './output-paths.ts';
 import { type Report, reportBindQuats, reportInspection, reportWritten } from './reports.ts';
 import { type ShowProgress, withProgress } from './terminal.ts';
 import type { Outfitted } from './transfer.ts';
@@ -73,6 +73,17 @@ function exportOptionsOf(options: Options): ExportOptions {
     twist: options.twist,
     fingers: options.fingers,
     maxJoints: options['max-joints'],
+    skeleton: options.skeleton,
+    fps: options.fps,
+    animationOnly: options['animation-only'],
+    splitClips: options['split-clips'],
+    avatar: {
+      version: options['vrm-version'] as 0 | 1 | undefined,
+      title: options.title,
+      author: options.author,
+      licence: options.licence ?? options.license,
+      face: !options['no-face'],
+    },
   };
 }
 
@@ -96,7 +107,11 @@ export class Job {
   private transferred?: Outfitted['meshes'];
   private loadedMotions?: LoadedMotions;
 
-  constructor(private readonly call: CommandCall) {
+  /** `outputs` are those of all the inputs, if there are several. */
+  constructor(
+    private readonly call: CommandCall,
+    private readonly outputs: string[] = [],
+  ) {
     this.request = requestOf(call);
   }
 
@@ -114,11 +129,24 @@ export class Job {
     const work = await this.produce(core, operand, onProgress);
     onProgress('writing', 0);
     const format = formatNamedBy(output, OUTPUT_FORMATS)!;
-    const prepared = prepareForExport(core, work.character, format, exportOptionsOf(this.call.options));
-    const written = await writePrepared(core, prepared.character, format);
-    await save(output, written.bytes);
-    const warnings = [...warningsOf(work), ...prepared.warnings, ...written.warnings];
-    return reportWritten(output, work, prepared.character, warnings, this.transferred);
+    const { files, character, warnings } = await exportFiles(
+      core,
+      work.character,
+      format,
+      exportOptionsOf(this.call.options),
+    );
+    const stem = output.slice(0, -format.length - 1);
+    const paths = files.map(({ ending }) => (ending.startsWith('@') ? stem + ending : output));
+    const clipPaths = paths.filter((path) => path !== output);
+    await checkClipPathsAreFree(clipPaths, [...pathsReadBy(this.call), ...this.outputs]);
+    for (const [i, { bytes }] of files.entries()) await save(paths[i]!, bytes);
+    return reportWritten(
+      { output, files: paths },
+      work,
+      character,
+      [...warningsOf(work), ...warnings],
+      this.transferred,
+    );
   }
 
   private async produce(core: Core, operand: string, onProgress: ShowProgress): Promise<Work> {

@@ -4,7 +4,8 @@ import { FIRMNESS_RANGE } from '../engine/anchor-fields.ts';
 import { AXES, BIND_METHODS, BODY_TYPES, FALLOFFS, SAMPLES } from '../engine/choices.ts';
 import { VARIATIONS } from '../engine/motions.ts';
 import { ATTACHMENT_KINDS, SPRING_FIELDS, SPRING_PRESETS } from '../engine/spring-fields.ts';
-import { FINGER_SETS, NAME_SCHEMES, OUTPUT_FORMATS } from '../formats/kinds.ts';
+import { AVATAR_LICENCES } from '../formats/avatar-options.ts';
+import { FINGER_SETS, FRAME_RATES, NAME_SCHEMES, OUTPUT_FORMATS } from '../formats/kinds.ts';
 
 export interface OptionSpec {
   help: string;
@@ -24,7 +25,7 @@ const MOTION = 'NAME|FILE|game';
 const MOTION_NAMES = 'sinew inspect lists the names that suit a rig';
 
 export const OPTIONS = {
-  output: { short: 'o', value: 'OUT', help: 'Where to write: a .nxa, .glb, .fbx or .vrm file' },
+  output: { short: 'o', value: 'OUT', help: 'Where to write: a .nxa, .glb, .fbx, .vrm, .bvh or .vrma file' },
   'output-folder': { short: 'd', value: 'FOLDER', help: 'In place of -o: where to write a file for each input' },
   format: { choices: OUTPUT_FORMATS, help: `What to write in the output folder. The default is ${DEFAULTS.format}` },
   body: { choices: ['auto', ...BODY_TYPES], help: "The kind of skeleton to fit, or to read a rig's own as" },
@@ -93,6 +94,16 @@ export const OPTIONS = {
   fingers: { choices: FINGER_SETS, help: 'Merge the fingers down to these' },
   'max-joints': { range: [1, 2048], help: 'Merge the joints that show least until there are no more than this' },
   names: { choices: NAME_SCHEMES, help: "Whose names a fitted humanoid's joints get. The default is godot" },
+  skeleton: { choices: NAME_SCHEMES, help: "Give any humanoid this engine's own joints, axes and rest pose" },
+  fps: { range: FRAME_RATES, help: 'Resample every clip to this rate, and to a whole number of frames' },
+  'animation-only': { help: 'Write only the skeleton and the clips' },
+  'split-clips': { help: 'Write each clip to an animation-only file of its own, named OUT@CLIP' },
+  'vrm-version': { range: [0, 1], help: 'The default is 1' },
+  title: { value: 'TEXT', help: "A VRM's title" },
+  author: { value: 'TEXT', help: "A VRM's author" },
+  licence: { choices: AVATAR_LICENCES, help: "A VRM's terms, in place of the model's own" },
+  license: { choices: AVATAR_LICENCES, help: 'The same' },
+  'no-face': { help: 'Give a VRM no eye or jaw joints that it lacks' },
   't-pose': { help: 'Bind a humanoid anew in a T, with its clips to match' },
   up: { choices: AXES, help: "The model's up axis, in place of the one detected" },
   forward: { choices: AXES, help: 'The axis that the model faces, likewise' },
@@ -122,7 +133,19 @@ const BINDING = ['method', 'envelope', 'resolution', 'max-influences'] as const;
 const MOVING = ['clip', 'map', 'in-place', 'mirror', 'arm-space', 'energy', 'stride', 'posture', 'edit'] as const;
 const ANATOMY = ['body', 'role'] as const;
 const PLACING = ['up', 'forward', 'unit', 'keep-placement'] as const;
-const EXPORTING = ['names', 't-pose', 'twist', 'fingers', 'max-joints'] as const;
+export const AVATAR = ['vrm-version', 'title', 'author', 'licence', 'license', 'no-face'] as const;
+const EXPORTING = [
+  'skeleton',
+  'names',
+  't-pose',
+  'twist',
+  'fingers',
+  'max-joints',
+  'fps',
+  'animation-only',
+  'split-clips',
+  ...AVATAR,
+] as const;
 const SEVERAL = ['output-folder', 'format'] as const;
 const ALWAYS = ['threads', 'json', 'help'] as const;
 

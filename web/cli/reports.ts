@@ -133,7 +133,7 @@ function springLines(character: Character): string[] {
 }
 
 export function reportWritten(
-  output: string,
+  { output, files }: { output: string; files: string[] },
   work: Work,
   character: Character,
   warnings: Warning[],
@@ -152,6 +152,7 @@ export function reportWritten(
   return {
     json: {
       output,
+      files,
       ...summary,
       stance: stance && { frame: stance.frame, metresPerUnit: stance.metresPerUnit },
       fit,
@@ -172,7 +173,7 @@ export function reportWritten(
         ({ input, matched }) => `Weights: ${Math.round(100 * matched)}% of ${input} copied, and the rest filled in`,
       ),
       ...(bind ? bindLines(bind) : []),
-      `Wrote ${output}`,
+      ...files.map((file) => `Wrote ${file}`),
     ],
     warnings,
   };

@@ -2,9 +2,11 @@
 
 export const MODEL_FORMATS = ['glb', 'gltf', 'vrm', 'fbx', 'obj', 'stl', 'ply', 'dae', 'nxa', 'bvh', 'vrma'] as const;
 export const INPUT_FORMATS = [...MODEL_FORMATS, 'zip'] as const;
-export const OUTPUT_FORMATS = ['nxa', 'glb', 'fbx', 'vrm'] as const;
-/** Whose names the joints of a fitted humanoid are exported with. */
+export const OUTPUT_FORMATS = ['nxa', 'glb', 'fbx', 'vrm', 'bvh', 'vrma'] as const;
 export const FINGER_SETS = ['none', 'mitten', 'three', 'full'] as const;
+/** The least and the most that clips can be resampled to, in frames a second. */
+export const FRAME_RATES = [1, 240] as const;
+/** Whose names, or whose whole skeleton, a humanoid is exported with. */
 export const NAME_SCHEMES = ['godot', 'mixamo', 'unreal'] as const;
 export const SIDE_FILE_FORMATS = ['bin', 'mtl', 'png', 'jpg', 'jpeg', 'webp', 'avif', 'ktx2'];
 
@@ -12,6 +14,9 @@ export type ModelFormat = (typeof MODEL_FORMATS)[number];
 export type InputFormat = (typeof INPUT_FORMATS)[number];
 export type OutputFormat = (typeof OUTPUT_FORMATS)[number];
 export type NameScheme = (typeof NAME_SCHEMES)[number];
+
+/** Whether it holds only a skeleton and clips. */
+export const isMotionFormat = (format: OutputFormat) => format === 'bvh' || format === 'vrma';
 
 /** For a sentence. Intl.ListFormat would do this, but loading it slows every start of the command. */
 export const INPUT_FORMAT_NAMES = `${MODEL_FORMATS.join(', ').toUpperCase()} and ZIP`;

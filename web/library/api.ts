@@ -2,7 +2,7 @@
 // inside. docs/library.md describes them.
 
 export type Axis = 'x' | '-x' | 'y' | '-y' | 'z' | '-z';
-export type OutputFormat = 'glb' | 'fbx' | 'vrm' | 'nxa';
+export type OutputFormat = 'glb' | 'fbx' | 'vrm' | 'nxa' | 'bvh' | 'vrma';
 export type Bytes = Uint8Array | ArrayBuffer | Blob;
 export type BodyType = 'humanoid' | 'quadruped' | 'creature';
 /** Metres, in the model as it is written. */
@@ -213,6 +213,32 @@ export interface WriteOptions {
   fingers?: 'none' | 'mitten' | 'three' | 'full' | undefined;
   /** Merges the joints that show least until there are no more than this. */
   maxJoints?: number | undefined;
+  /** Gives any humanoid that engine's own joints, axes and rest pose. It outranks `names`. */
+  skeleton?: 'godot' | 'mixamo' | 'unreal' | undefined;
+  /** Resamples every clip to this rate, from 1 to 240, and to a whole number of frames. */
+  fps?: number | undefined;
+  /** Writes only the skeleton and the clips. A BVH and a VRMA are always so. */
+  animationOnly?: boolean | undefined;
+  /** For a VRM. */
+  avatar?: AvatarOptions | undefined;
+}
+
+/** What is left out stays as the model has it. */
+export interface AvatarOptions {
+  /** The default is 1. */
+  version?: 0 | 1 | undefined;
+  title?: string | undefined;
+  author?: string | undefined;
+  licence?:
+    'restricted' | 'cc0' | 'cc-by' | 'cc-by-sa' | 'cc-by-nd' | 'cc-by-nc' | 'cc-by-nc-sa' | 'cc-by-nc-nd' | undefined;
+  /** Whether a face with eyeballs is given eye and jaw joints that it lacks. The default is true. */
+  face?: boolean | undefined;
+}
+
+export interface WrittenFiles {
+  /** `ending` is what follows the model's own name in the file's, such as ".fbx" or "@walk.fbx". */
+  readonly files: readonly { readonly ending: string; readonly bytes: Uint8Array }[];
+  readonly warnings: readonly Warning[];
 }
 
 export interface Written {
@@ -240,4 +266,6 @@ export interface Sinew {
   /** Binds meshes to a rig that they lie over, as their files have them. Neither is stood upright. */
   transfer(rig: Model, meshes: readonly Model[], options?: TransferOptions): Promise<Model>;
   write(model: Model, format: OutputFormat, options?: WriteOptions): Promise<Written>;
+  /** The model with no clips, unless `animationOnly`, and then an animation-only file for each clip. */
+  writeSplit(model: Model, format: OutputFormat, options?: WriteOptions): Promise<WrittenFiles>;
 }

@@ -5,7 +5,8 @@ import { clipEditSchema, variationEntries } from '../engine/clip-schema.ts';
 import { MOST_THREADS } from '../engine/core.ts';
 import { AXES, BIND_METHODS, BODY_TYPES, FALLOFFS, ROLES } from '../engine/choices.ts';
 import { ATTACHMENT_KINDS, SPRING_PRESETS, forSpringFields } from '../engine/spring-fields.ts';
-import { FINGER_SETS, NAME_SCHEMES, OUTPUT_FORMATS } from '../formats/kinds.ts';
+import { AVATAR_LICENCES, VRM_VERSIONS } from '../formats/avatar-options.ts';
+import { FINGER_SETS, FRAME_RATES, NAME_SCHEMES, OUTPUT_FORMATS } from '../formats/kinds.ts';
 
 const whole = (least: number, most: number) => v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
 const options = <Entries extends v.ObjectEntries>(entries: Entries) =>
@@ -99,6 +100,16 @@ export const SCHEMAS = {
     twist: v.boolean(),
     fingers: v.picklist(FINGER_SETS),
     maxJoints: whole(1, 2048),
+    skeleton: v.picklist(NAME_SCHEMES),
+    fps: whole(...FRAME_RATES),
+    animationOnly: v.boolean(),
+    avatar: options({
+      version: v.picklist(VRM_VERSIONS),
+      title: v.string(),
+      author: v.string(),
+      licence: v.picklist(AVATAR_LICENCES),
+      face: v.boolean(),
+    }),
   }),
   meshes: v.pipe(v.array(v.unknown()), v.nonEmpty()),
   transfer: options({ withMesh: v.boolean(), maxInfluences: binding.maxInfluences }),

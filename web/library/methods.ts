@@ -13,7 +13,7 @@ import { warningsOf } from '../engine/work.ts';
 import { joined } from '../formats/join.ts';
 import { readModel } from '../formats/read.ts';
 import { findAmong } from '../formats/side-files.ts';
-import { exportModel } from '../formats/write.ts';
+import { exportFiles } from '../formats/write.ts';
 import type * as Api from './api.ts';
 import { SCHEMAS, checked } from './arguments.ts';
 import { type Held, heldBy, modelOf } from './models.ts';
@@ -86,6 +86,20 @@ function step(
   return { file: held.file, character: work.character, warnings: warningsOf(work), maxInfluences };
 }
 
+function exported(
+  core: Core,
+  model: Api.Model,
+  format: Api.OutputFormat,
+  options: Api.WriteOptions,
+  splitClips: boolean,
+) {
+  checked('format', SCHEMAS.format, format);
+  checked('options', SCHEMAS.write, options);
+  const held = heldBy(model);
+  const { character } = held.placing ? step(core, held, 'rig', {}) : held;
+  return exportFiles(core, character, format, { ...options, splitClips, maxInfluences: held.maxInfluences });
+}
+
 export function sinewOver(core: Core): Api.Sinew {
   return {
     async read(name, bytes, options = {}) {
@@ -141,7 +155,10 @@ export function sinewOver(core: Core): Api.Sinew {
 
     async transfer(rig, meshes, options = {}) {
       const { withMesh, maxInfluences } = checked('options', SCHEMAS.transfer, options);
-      const [{ character, warnings, file }, models] = [heldBy(rig), checked('meshes', SCHEMAS.meshes, meshes).map(heldBy)];
+      const [{ character, warnings, file }, models] = [
+        heldBy(rig),
+        checked('meshes', SCHEMAS.meshes, meshes).map(heldBy),
+      ];
       const worn = models.map((model) => transferred(core, character, model.character, maxInfluences).character);
       return modelOf({
         file,
@@ -152,11 +169,13 @@ export function sinewOver(core: Core): Api.Sinew {
     },
 
     async write(model, format, options = {}) {
-      checked('format', SCHEMAS.format, format);
-      checked('options', SCHEMAS.write, options);
-      const held = heldBy(model);
-      const { character } = held.placing ? step(core, held, 'rig', {}) : held;
-      return exportModel(core, character, format, { ...options, maxInfluences: held.maxInfluences });
+      const { files, warnings } = await exported(core, model, format, options, false);
+      return { bytes: files[0]!.bytes, warnings };
+    },
+
+    async writeSplit(model, format, options = {}) {
+      const { files, warnings } = await exported(core, model, format, options, true);
+      return { files, warnings };
     },
   };
 }

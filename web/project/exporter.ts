@@ -48,13 +48,22 @@ export class Exporter {
     });
   }
 
-  /** An NXA is the document itself, so it is always whole. */
+  /** An NXA is the document itself, so it is always whole. A VRM is always the avatar. */
+  optionsFor(format: OutputFormat, { clipKeys }: OpenDocument['work']): ExportOptions {
+    const clips = clipKeys.flatMap((key, clip) => (this.withheld.value.includes(key) ? [] : [clip]));
+    return format === 'nxa' ? {} : { ...this.options.value, clips, ...(format === 'vrm' && { animationOnly: false }) };
+  }
+
   async download(format: OutputFormat): Promise<void> {
     await this.project.withDocument({ stage: 'writing' }, async (call, { name, work }) => {
-      const clips = work.clipKeys.flatMap((key, clip) => (this.withheld.value.includes(key) ? [] : [clip]));
-      const options = format === 'nxa' ? {} : { ...this.options.value, clips };
-      const { bytes, warnings } = await call('write', work.character, format, options);
-      save(bytes, `${name}.${format}`);
+      const { fileName, bytes, warnings } = await call(
+        'write',
+        work.character,
+        format,
+        this.optionsFor(format, work),
+        name,
+      );
+      save(bytes, fileName);
       this.warnings.value = warnings;
     });
   }

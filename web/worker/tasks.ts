@@ -16,7 +16,7 @@ import type { Character, MotionOptions } from '../engine/types.ts';
 import { type Original, SAVE_VERSION, type Work } from '../engine/work.ts';
 import type { OutputFormat } from '../formats/kinds.ts';
 import type { Model } from '../formats/model.ts';
-import { type ExportOptions, exportModel } from '../formats/write.ts';
+import { type ExportOptions, exportDownload } from '../formats/write.ts';
 import type { Link } from '../share/link-schema.ts';
 import type { Sharing } from '../share/write-link.ts';
 import { type Files, type Purpose, download, isSaved, originalOf, readFiles } from './models.ts';
@@ -154,8 +154,8 @@ export class Tasks {
     return this.preview({ ...work, repertoire: this.animatorFor(work).repertoire() }, wants);
   }
 
-  write(character: Character, format: OutputFormat, options: ExportOptions) {
-    return exportModel(this.core, character, format, options);
+  write(character: Character, format: OutputFormat, options: ExportOptions, name: string) {
+    return exportDownload(this.core, character, format, options, name);
   }
 
   async writeLink(work: Work, sharing: Sharing, page: string) {

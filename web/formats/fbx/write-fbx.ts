@@ -1,45 +1,28 @@
-import { FBXExporter } from '@comfyorg/fbx-exporter-three';
-import {
-  AnimationClip,
-  Bone,
-  MathUtils,
-  Mesh,
-  MeshStandardMaterial,
-  type Object3D,
-  Scene,
-  Skeleton,
-  SkinnedMesh,
-  type Texture,
-  Vector3,
-  VectorKeyframeTrack,
-} from 'three';
 import type { Core } from '../../engine/core.ts';
-import type { Character, Clip } from '../../engine/types.ts';
+import { INFLUENCES } from '../../engine/layout.ts';
+import type { Character, Clip, NodeTrack } from '../../engine/types.ts';
+import { frameRateOf } from '../frame-rate.ts';
+import { Matrix4, Quaternion, Vector3 } from '../math.ts';
 import { type MeshParts, meshesOf } from '../meshes.ts';
 import { type Written, unusualImages } from '../model.ts';
-import { namer } from './namer.ts';
-import { UNITS_PER_METRE, geometryOf } from './write-geometry.ts';
+import { namer } from '../namer.ts';
+import { type Entry, FbxBuilder, SCENE, UNITS_PER_METRE, property, real, ticksOf } from './builder.ts';
+import { type ControlMesh, addGeometry } from './write-geometry.ts';
 import { PaintBox } from './write-materials.ts';
 
-/** What the library is about to write, as far as it is changed here. */
-interface Plan {
-  textures: { textures: Map<Texture, { imageBytes: Uint8Array | null; fileName: string }> };
-  animStacks: { stackUid: bigint; curveNodes: { attrName: string }[] }[];
-  connections: [kind: string, child: bigint, parent: bigint, property?: string][];
+interface Bone {
+  id: bigint;
+  name: string;
+  /** In the scene, at bind. */
+  matrix: Matrix4;
 }
 
-type NodeTracks = ReturnType<Core['nodeTracks']>;
-
-const SETTINGS = {
-  // The library's "forward" is where a viewer looks. This is FBX's usual frame, with the character facing +Z.
-  axisUp: 'Y',
-  axisForward: '-Z',
-  unitScale: 1,
-  fps: 30,
-  flipUV: true,
-  embedTextures: false,
-  creator: 'Sinew',
-} as const;
+const DEGREES_PER_RADIAN = 180 / Math.PI;
+const UNSCALED = new Vector3(1, 1, 1);
+/** FbxAnimCurveDef: linear interpolation, with the automatic tangents that any key has by default. */
+const LINEAR_KEY = 0x6104;
+/** A key's slopes, and its default weights, which are two 16-bit integers in the place of a float. */
+const KEY_TANGENTS = new Float32Array(new Uint32Array([0, 0, 0x0d050d05, 0]).buffer);
 
 /**
  * Blender connects a bone that starts where its parent ends, to a millionth of each coordinate, and then ignores its
@@ -47,109 +30,167 @@ const SETTINGS = {
  */
 const ASIDE = 1e-5;
 
-function keepUnconnected(bone: Bone): void {
-  const aside = ASIDE * bone.getWorldPosition(new Vector3()).length();
-  if (bone.parent instanceof Bone && Math.hypot(bone.position.x, bone.position.z) < aside) bone.position.x = aside;
+function keepUnconnected(translation: Vector3, parent: Bone): void {
+  const aside = ASIDE * translation.clone().applyMatrix4(parent.matrix).length();
+  if (Math.hypot(translation.x, translation.z) < aside) translation.x = aside;
 }
 
-function addBones(core: Core, scene: Scene, { body: { skeleton }, labels }: Character, clips: NodeTracks[]): Bone[] {
+function addBones(core: Core, fbx: FbxBuilder, character: Character, names: string[], clips: NodeTrack[][]): Bone[] {
+  const { skeleton } = character.body;
   const bones: Bone[] = [];
-  core.restNodes(skeleton, labels.axes).forEach(({ rotations, translations }, joint) => {
-    const bone = new Bone();
-    bone.name = labels.names[joint] || `joint ${joint}`;
-    bone.quaternion.fromArray(rotations);
-    bone.position.fromArray(translations).multiplyScalar(UNITS_PER_METRE);
-    (bones[skeleton.parents[joint]!] ?? scene).add(bone);
-    if (clips.some((tracks) => tracks[joint]!.translations.length > 0)) keepUnconnected(bone);
-    bones.push(bone);
+  core.restNodes(skeleton, character.labels.axes).forEach(({ rotations, translations }, joint) => {
+    const [name, parent] = [names[joint]!, bones[skeleton.parents[joint]!]];
+    const translation = new Vector3(...translations).multiplyScalar(UNITS_PER_METRE);
+    if (parent && clips.some((tracks) => tracks[joint]!.translations.length > 0)) keepUnconnected(translation, parent);
+    const angles = Array.from(core.eulerCurves(new Float64Array(1), rotations).angles, (a) => a * DEGREES_PER_RADIAN);
+    const id = fbx.addModel(name, 'LimbNode', parent?.id ?? SCENE, translation.toArray(), angles);
+    fbx.connect(fbx.add('NodeAttribute', name, 'LimbNode', [['TypeFlags', 'Skeleton']]), id);
+    const matrix = new Matrix4().compose(translation, new Quaternion(...rotations), UNSCALED);
+    bones.push({ id, name, matrix: parent ? matrix.premultiply(parent.matrix) : matrix });
   });
-  scene.updateMatrixWorld();
   return bones;
 }
 
-function meshOf(parts: MeshParts, paintOf: Parameters<typeof geometryOf>[1], skeleton: Skeleton): Mesh {
-  const [{ name, morphs, skin }] = parts;
-  const geometry = geometryOf(parts, paintOf);
-  const materials = parts.map((part) => paintOf(part).material);
-  const mesh = skin ? new SkinnedMesh(geometry, materials) : new Mesh(geometry, materials);
-  if (mesh instanceof SkinnedMesh) mesh.bind(skeleton, mesh.matrixWorld);
-  mesh.name = geometry.name = name || 'Mesh';
-  const unique = namer();
-  mesh.morphTargetDictionary = Object.fromEntries(morphs.map((morph, m) => [unique(morph.name), m]));
-  mesh.morphTargetInfluences = morphs.map(({ weight }) => weight);
-  return mesh;
-}
-
-/** The library derives the file's ids from uuids, which are random. With these, one character gives one file. */
-function settleIdentities(scene: Scene, others: { uuid: string }[]): void {
-  const unique = namer();
-  const things = [...others];
-  scene.traverse((object: Object3D) => {
-    object.name = unique(object.name);
-    things.push(object);
-    if (object instanceof Mesh) things.push((object as Mesh).geometry);
-  });
-  things.forEach((thing, i) => (thing.uuid = `sinew-${i}`));
-}
-
-/**
- * The library turns quaternions into angles a key at a time, which flips a joint over between keys wherever it passes a
- * pole. So the angles are given to it as scales, which it writes as they are, and `relabelAngles` then renames those.
- */
-function clipOf(core: Core, clip: Clip, nodeTracks: NodeTracks, bones: Bone[]): AnimationClip {
-  const tracks = nodeTracks.flatMap(({ rotations, translations }, joint) => {
-    const { uuid } = bones[joint]!;
-    const { times, angles } = core.eulerCurves(clip.times, rotations);
-    const turning = new VectorKeyframeTrack(`${uuid}.scale`, times, angles.map(MathUtils.radToDeg));
-    if (translations.length === 0) return [turning];
-    const places = translations.map((length) => length * UNITS_PER_METRE);
-    return [turning, new VectorKeyframeTrack(`${uuid}.position`, clip.times, places)];
-  });
-  return new AnimationClip(clip.name, clip.times.at(-1), tracks);
-}
-
-function relabelAngles({ animStacks, connections }: Plan): void {
-  for (const node of animStacks.flatMap(({ curveNodes }) => curveNodes)) if (node.attrName === 'S') node.attrName = 'R';
-  for (const connection of connections) if (connection[3] === 'Lcl Scaling') connection[3] = 'Lcl Rotation';
-}
-
-/** Some readers list clips by their ids, and not as the file does. */
-function numberClipsInOrder({ animStacks, connections }: Plan): void {
-  const rising = animStacks.map(({ stackUid }) => stackUid).sort((a, b) => Number(a - b));
-  const newIds = new Map(animStacks.map(({ stackUid }, i) => [stackUid, rising[i]!]));
-  for (const stack of animStacks) stack.stackUid = newIds.get(stack.stackUid)!;
-  for (const connection of connections) connection[2] = newIds.get(connection[2]) ?? connection[2];
-}
-
-/** The images go in as the files that they are, so nothing needs a canvas. */
-function embedImages({ textures }: Plan, { imageOf }: PaintBox): void {
-  for (const [texture, entry] of textures.textures) {
-    const { mimeType, bytes } = imageOf.get(texture)!;
-    entry.imageBytes = bytes;
-    entry.fileName = `${texture.name}.${mimeType.replace('image/', '').replace('jpeg', 'jpg').replace(/\W/g, '')}`;
+/** For each joint that moves the mesh, its control points and their weights. */
+function clustersOf(parts: MeshParts, { points, vertices }: ControlMesh) {
+  const clusters = new Map<number, { indices: number[]; weights: number[] }>();
+  for (const { skin, firstVertex } of parts) {
+    skin?.weights.forEach((weight, slot) => {
+      const vertex = firstVertex - parts[0].firstVertex + Math.floor(slot / INFLUENCES);
+      if (weight === 0 || vertices[points[vertex]!] !== vertex) return;
+      const joint = skin.joints[slot]!;
+      const cluster = clusters.get(joint) ?? { indices: [], weights: [] };
+      cluster.indices.push(points[vertex]!);
+      cluster.weights.push(weight);
+      clusters.set(joint, cluster);
+    });
   }
+  return clusters;
+}
+
+/** Some importers know a joint only by a cluster, so with `everyJoint` the unused ones get empty clusters. */
+function addSkin(
+  fbx: FbxBuilder,
+  geometry: bigint,
+  clusters: ReturnType<typeof clustersOf>,
+  bones: Bone[],
+  everyJoint: boolean,
+) {
+  const skin = fbx.connect(
+    fbx.add('Deformer', 'Skin', 'Skin', [
+      ['Version', 101],
+      ['Link_DeformAcuracy', real(50)],
+    ]),
+    geometry,
+  );
+  for (const joint of everyJoint ? bones.keys() : clusters.keys()) {
+    const [{ id, name, matrix }, cluster] = [bones[joint]!, clusters.get(joint)];
+    const weighted: Entry[] = cluster
+      ? [
+          ['Indexes', new Int32Array(cluster.indices)],
+          ['Weights', new Float64Array(cluster.weights)],
+        ]
+      : [];
+    const link = fbx.add('SubDeformer', name, 'Cluster', [
+      ['Version', 100],
+      ['UserData', '', ''],
+      ...weighted,
+      ['Transform', new Float64Array(matrix.clone().invert().elements)],
+      ['TransformLink', new Float64Array(matrix.elements)],
+    ]);
+    fbx.connect(id, fbx.connect(link, skin));
+  }
+}
+
+/** Autodesk's SDK takes a bind pose only if it has every mesh and joint, and all that they hang from. */
+function addBindPose(fbx: FbxBuilder, nodes: Pick<Bone, 'id' | 'matrix'>[]): void {
+  fbx.add('Pose', 'BindPose', 'BindPose', [
+    ['Type', 'BindPose'],
+    ['Version', 100],
+    ['NbPoseNodes', nodes.length],
+    ...nodes.map(({ id, matrix }): Entry => ['PoseNode', ['Node', id], ['Matrix', new Float64Array(matrix.elements)]]),
+  ]);
+}
+
+function addCurves(fbx: FbxBuilder, layer: bigint, bone: Bone, target: string, times: Float64Array, xyz: Float64Array) {
+  const channels = ['d|X', 'd|Y', 'd|Z'];
+  const defaults: Entry = ['Properties70', ...channels.map((name, axis) => property.number(name, xyz[axis]!))];
+  const node = fbx.connect(fbx.add('AnimCurveNode', target[0]!, '', [defaults]), layer);
+  fbx.connect(node, bone.id, `Lcl ${target}`);
+  const allTicks = BigInt64Array.from(times, ticksOf);
+  const allValues = channels.map((_, axis) => Float32Array.from(times, (_, key) => xyz[3 * key + axis]!));
+  const isStill =
+    times.length > 2 && allValues.every((values) => values.every((value) => Math.abs(value - values[0]!) < 1e-6));
+  allValues.forEach((values, axis) => {
+    const ticks = isStill ? BigInt64Array.of(allTicks[0]!, allTicks.at(-1)!) : allTicks;
+    const curve = fbx.add('AnimCurve', '', '', [
+      ['Default', real(values[0]!)],
+      ['KeyVer', 4008],
+      ['KeyTime', ticks],
+      ['KeyValueFloat', values.subarray(0, ticks.length)],
+      ['KeyAttrFlags', Int32Array.of(LINEAR_KEY)],
+      ['KeyAttrDataFloat', KEY_TANGENTS],
+      ['KeyAttrRefCount', Int32Array.of(ticks.length)],
+    ]);
+    fbx.connect(curve, node, channels[axis]);
+  });
+}
+
+function addTake(core: Core, fbx: FbxBuilder, { name, times }: Clip, tracks: NodeTrack[], bones: Bone[]): void {
+  const spans = ['Local', 'Reference'].flatMap((kind) => [
+    property.time(`${kind}Start`, 0),
+    property.time(`${kind}Stop`, times.at(-1)!),
+  ]);
+  const stack = fbx.add('AnimStack', name, '', [['Properties70', ...spans]]);
+  const layer = fbx.connect(fbx.add('AnimLayer', name, ''), stack);
+  tracks.forEach(({ rotations, translations }, joint) => {
+    const turning = core.eulerCurves(times, rotations);
+    addCurves(
+      fbx,
+      layer,
+      bones[joint]!,
+      'Rotation',
+      turning.times,
+      turning.angles.map((angle) => angle * DEGREES_PER_RADIAN),
+    );
+    if (translations.length > 0)
+      addCurves(
+        fbx,
+        layer,
+        bones[joint]!,
+        'Translation',
+        times,
+        translations.map((length) => length * UNITS_PER_METRE),
+      );
+  });
 }
 
 export function writeFbx(core: Core, character: Character): Written {
-  core.validate(character);
-  const scene = new Scene();
-  const tracks = character.clips.map((clip) => core.nodeTracks(character.body.skeleton, character.labels.axes, clip));
-  const bones = addBones(core, scene, character, tracks);
-  const skeleton = new Skeleton(bones);
-  const box = new PaintBox(character.appearance);
-  const plain = { material: new MeshStandardMaterial({ name: 'Plain' }) };
-  for (const parts of meshesOf(character)) {
-    scene.add(meshOf(parts, ({ material }) => box.paints[material] ?? plain, skeleton));
-  }
-  settleIdentities(scene, [...[...box.paints, plain].map(({ material }) => material), ...box.imageOf.keys()]);
-  const animations = character.clips.map((clip, i) =>
-    Object.assign(clipOf(core, clip, tracks[i]!, bones), { uuid: `clip-${i}` }),
+  const { body, labels, appearance } = character;
+  const meshes = meshesOf(character);
+  const controls = core.controlMeshesOf(
+    character,
+    Uint32Array.from(meshes, ([first]) => first.firstVertex),
   );
+  const [fbx, nodeName, takeName] = [new FbxBuilder(), namer(), namer()];
+  const clips = character.clips.map((clip) => ({ ...clip, name: takeName(clip.name || 'Take') }));
+  const tracks = clips.map((clip) => core.nodeTracks(body.skeleton, labels.axes, clip));
+  const names = body.skeleton.parents.map((_, joint) => nodeName(labels.names[joint] || `joint ${joint}`));
+  const bones = addBones(core, fbx, character, names, tracks);
 
-  const exporter = new FBXExporter()
-    .register(relabelAngles)
-    .register(numberClipsInOrder)
-    .register((plan: Plan) => embedImages(plan, box));
-  const bytes = exporter.parseSync(scene, { ...SETTINGS, animations }) as Written['bytes'];
-  return { bytes, warnings: unusualImages([...box.imageOf.values()]) };
+  const box = new PaintBox(fbx, appearance);
+  const models = meshes.map((parts, m) => {
+    const name = nodeName(parts[0].name || 'Mesh');
+    const id = fbx.addModel(name, 'Mesh', SCENE);
+    const paints = parts.map(({ material }) => box.paintOf(material));
+    for (const paint of new Set(paints)) fbx.connect(paint.id, id);
+    const geometry = fbx.connect(addGeometry(fbx, name, parts, controls[m]!, paints), id);
+    if (parts[0].skin) addSkin(fbx, geometry, clustersOf(parts, controls[m]!), bones, m === 0);
+    return { id, matrix: new Matrix4() };
+  });
+  if (bones.length > 0) addBindPose(fbx, [...models, ...bones]);
+  clips.forEach((clip, i) => addTake(core, fbx, clip, tracks[i]!, bones));
+
+  const takes = clips.map(({ name, times }) => ({ name, seconds: times.at(-1)! }));
+  return { bytes: fbx.finish(frameRateOf(clips), takes), warnings: unusualImages(box.images) };
 }

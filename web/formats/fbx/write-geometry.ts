@@ -1,83 +1,175 @@
-// A mesh's parts as one three.js geometry, with a group for each, in FBX's unit and colour space.
-import { BufferAttribute, BufferGeometry, Color } from 'three';
-import { INFLUENCES, type PartArrays } from '../../engine/layout.ts';
+// A mesh's parts as one FBX geometry: control points, triangles, a layer for each thing that corners have, and shapes.
+import { Color } from 'three/src/math/Color.js';
+import type { Core } from '../../engine/core.ts';
+import type { PartArrays } from '../../engine/layout.ts';
+import { Vector3 } from '../math.ts';
 import type { MeshParts } from '../meshes.ts';
-import { spread } from '../morphs.ts';
+import { namer } from '../namer.ts';
+import { type Entry, type FbxBuilder, UNITS_PER_METRE, property, real } from './builder.ts';
 import type { Paint } from './write-materials.ts';
 
-/** Programs that ignore an FBX's declared unit take it for centimetres. */
-export const UNITS_PER_METRE = 100;
+export type ControlMesh = ReturnType<Core['controlMeshesOf']>[number];
 
-const UV_NAMES = ['uv', 'uv1', 'uv2', 'uv3'];
+const UV_SETS = 4;
+const PERCENT = 100;
 
-function attributeOf({ attributes }: PartArrays, semantic: string): BufferAttribute | undefined {
-  const found = attributes.find((attribute) => attribute.semantic === semantic);
-  return found && new BufferAttribute(found.values.slice(), found.width);
+function attributeOf({ attributes }: PartArrays, semantic: string) {
+  return attributes.find((attribute) => attribute.semantic === semantic);
 }
 
-function normalsOf(part: PartArrays): ArrayLike<number> {
-  const given = attributeOf(part, 'NORMAL');
-  if (given) return given.array;
-  const geometry = new BufferGeometry().setIndex(new BufferAttribute(part.indices, 1));
-  geometry.setAttribute('position', new BufferAttribute(part.positions, 3)).computeVertexNormals();
-  return geometry.getAttribute('normal').array;
-}
-
-/** Textures are drawn with the first set, so the one that they use changes places with it. */
-function uvsOf(part: PartArrays, place: number, used: Paint['uv']): ArrayLike<number> | undefined {
+/** Textures are drawn with the first set, so the one that they use changes places with it. FBX's V runs upward. */
+function uvsOf(part: PartArrays, place: number, used: Paint['uv']): Float64Array | undefined {
   const first = used?.set ?? 0;
-  const uvs = attributeOf(part, `TEXCOORD_${place === 0 ? first : place === first ? 0 : place}`);
-  if (uvs?.itemSize !== 2) return undefined;
-  return (place === 0 && used ? uvs.applyMatrix3(used.transform) : uvs).array;
+  const given = attributeOf(part, `TEXCOORD_${place === 0 ? first : place === first ? 0 : place}`);
+  if (given?.width !== 2) return undefined;
+  const [uvs, uv] = [new Float64Array(given.values), new Vector3()];
+  for (let i = 0; i < uvs.length; i += 2) {
+    uv.set(uvs[i]!, uvs[i + 1]!, 1);
+    if (place === 0 && used) uv.applyMatrix3(used.transform);
+    uvs[i] = uv.x;
+    uvs[i + 1] = 1 - uv.y;
+  }
+  return uvs;
 }
 
 function coloursOf(part: PartArrays): Float32Array | undefined {
-  const linear = attributeOf(part, 'COLOR_0');
-  if (!linear || linear.itemSize < 3) return undefined;
-  const colours = new Float32Array(4 * part.vertexCount);
-  const colour = new Color();
+  const { width = 0, values = [] } = attributeOf(part, 'COLOR_0') ?? {};
+  if (width < 3) return undefined;
+  const [colours, colour] = [new Float32Array(4 * part.vertexCount), new Color()];
   for (let vertex = 0; vertex < part.vertexCount; vertex++) {
-    colour.fromBufferAttribute(linear, vertex).convertLinearToSRGB();
+    colour.fromArray(values, width * vertex).convertLinearToSRGB();
     colour.toArray(colours, 4 * vertex);
-    colours[4 * vertex + 3] = linear.itemSize === 4 ? linear.getW(vertex) : 1;
+    colours[4 * vertex + 3] = width === 4 ? values[4 * vertex + 3]! : 1;
   }
   return colours;
 }
 
-export function geometryOf(parts: MeshParts, paintOf: (part: PartArrays) => Paint): BufferGeometry {
+function layerElement(kind: string, index: number, name: string, mapping: string, ...arrays: Entry[]): Entry {
+  const isDirect = arrays.length === 1 && kind !== 'Material';
+  return [
+    `LayerElement${kind}`,
+    index,
+    ['Version', kind === 'Smoothing' ? 102 : 101],
+    ['Name', name],
+    ['MappingInformationType', mapping],
+    ['ReferenceInformationType', isDirect ? 'Direct' : 'IndexToDirect'],
+    ...arrays,
+  ];
+}
+
+/** Each element belongs to the layer of its own index. */
+function layersOf(elements: Entry[]): Entry[] {
+  const indices = [...new Set(elements.map(([, index]) => index as number))];
+  return indices.map((layer) => [
+    'Layer',
+    layer,
+    ['Version', 100],
+    ...elements
+      .filter(([, index]) => index === layer)
+      .map(([type]): Entry => ['LayerElement', ['Type', type], ['TypedIndex', layer]]),
+  ]);
+}
+
+function addShapes(fbx: FbxBuilder, geometry: bigint, name: string, parts: MeshParts, { points }: ControlMesh): void {
+  const deformer = fbx.connect(fbx.add('Deformer', name, 'BlendShape', [['Version', 100]]), geometry);
+  const unique = namer();
+  parts[0].morphs.forEach(({ name: wanted, weight }, m) => {
+    const moves = new Map<number, Float32Array>();
+    for (const { morphs, firstVertex } of parts) {
+      const { vertices, positions } = morphs[m]!;
+      vertices.forEach((vertex, i) =>
+        moves.set(points[firstVertex - parts[0].firstVertex + vertex]!, positions.subarray(3 * i, 3 * i + 3)),
+      );
+    }
+    // Importers drop a shape that lists no point.
+    if (moves.size === 0) moves.set(0, new Float32Array(3));
+    const moved = Int32Array.from(moves.keys()).sort();
+    const offsets = new Float64Array(3 * moved.length);
+    moved.forEach((point, i) => offsets.set(moves.get(point)!, 3 * i));
+    const own = unique(wanted);
+    const channel = fbx.add('SubDeformer', own, 'BlendShapeChannel', [
+      ['Version', 100],
+      ['Properties70', property.number('DeformPercent', weight * PERCENT)],
+      ['DeformPercent', real(weight * PERCENT)],
+      ['FullWeights', Float64Array.of(PERCENT)],
+    ]);
+    const shape = fbx.add('Geometry', own, 'Shape', [
+      ['Version', 100],
+      ['Indexes', moved],
+      ['Vertices', offsets.map((length) => length * UNITS_PER_METRE)],
+      ['Normals', new Float64Array(offsets.length)],
+    ]);
+    fbx.connect(shape, fbx.connect(channel, deformer));
+  });
+}
+
+/** `paints` has one for each part, and the model lists them in that order. */
+export function addGeometry(
+  fbx: FbxBuilder,
+  name: string,
+  parts: MeshParts,
+  control: ControlMesh,
+  paints: Paint[],
+): bigint {
   const origin = parts[0].firstVertex;
-  const vertexCount = parts.at(-1)!.firstVertex + parts.at(-1)!.vertexCount - origin;
   /** A part that lacks what another has gets `blank`. */
-  const joined = (width: number, valuesOf: (part: PartArrays) => ArrayLike<number> | undefined, blank = 0) => {
+  const joined = (
+    width: number,
+    valuesOf: (part: PartArrays, p: number) => ArrayLike<number> | undefined,
+    blank = 0,
+  ) => {
     const pieces = parts.map(valuesOf);
     if (pieces.every((values) => !values)) return undefined;
-    const all = new Float32Array(width * vertexCount).fill(blank);
+    const all = new Float64Array(width * control.points.length).fill(blank);
     parts.forEach(({ firstVertex }, p) => all.set(pieces[p] ?? [], width * (firstVertex - origin)));
-    return new BufferAttribute(all, width);
+    return all;
   };
-  const inUnits = (metres: Float32Array) => metres.map((length) => length * UNITS_PER_METRE);
 
-  const geometry = new BufferGeometry();
-  const attributes = {
-    position: joined(3, ({ positions }) => inUnits(positions)),
-    normal: joined(3, normalsOf),
-    color: joined(4, coloursOf, 1),
-    skinIndex: joined(INFLUENCES, ({ skin }) => skin?.joints),
-    skinWeight: joined(INFLUENCES, ({ skin }) => skin?.weights),
-    ...Object.fromEntries(UV_NAMES.map((name, i) => [name, joined(2, (part) => uvsOf(part, i, paintOf(part).uv))])),
-  };
-  for (const [name, attribute] of Object.entries(attributes)) if (attribute) geometry.setAttribute(name, attribute);
-
-  geometry.morphTargetsRelative = true;
-  geometry.morphAttributes.position = parts[0].morphs.map((_, m) =>
-    joined(3, (part) => spread(inUnits(part.morphs[m]!.positions), part.morphs[m]!.vertices, part.vertexCount))!,
-  );
-
-  const indices = new Uint32Array(parts.reduce((sum, part) => sum + part.indices.length, 0));
-  let corner = 0;
-  parts.forEach((part, p) => {
-    geometry.addGroup(corner, part.indices.length, p);
-    for (const index of part.indices) indices[corner++] = index + part.firstVertex - origin;
+  const slots = new Map([...new Set(paints)].map((paint, slot) => [paint, slot]));
+  const corners = new Int32Array(parts.reduce((sum, part) => sum + part.indices.length, 0));
+  const materials = new Int32Array(corners.length / 3);
+  let end = 0;
+  parts.forEach(({ indices, firstVertex }, p) => {
+    materials.fill(slots.get(paints[p]!)!, end / 3, (end + indices.length) / 3);
+    for (const index of indices) corners[end++] = index + firstVertex - origin;
   });
-  return geometry.setIndex(new BufferAttribute(indices, 1));
+
+  const byCorner = (
+    kind: string,
+    index: number,
+    label: string,
+    array: string,
+    indices: string,
+    values?: Float64Array,
+  ) => (values ? [layerElement(kind, index, label, 'ByPolygonVertex', [array, values], [indices, corners])] : []);
+  const uvSets = Array.from({ length: UV_SETS }, (_, set) => joined(2, (part, p) => uvsOf(part, set, paints[p]!.uv)));
+  const elements = [
+    ...byCorner('Normal', 0, '', 'Normals', 'NormalsIndex', new Float64Array(control.normals)),
+    layerElement('Smoothing', 0, '', 'ByEdge', ['Smoothing', new Int32Array(control.smooth)]),
+    ...byCorner('Color', 0, 'Col', 'Colors', 'ColorIndex', joined(4, coloursOf, 1)),
+    ...uvSets.filter(Boolean).flatMap((uvs, set) => byCorner('UV', set, `UVMap${set || ''}`, 'UV', 'UVIndex', uvs)),
+    layerElement('Material', 0, '', slots.size > 1 ? 'ByPolygon' : 'AllSame', [
+      'Materials',
+      slots.size > 1 ? materials : new Int32Array(1),
+    ]),
+  ];
+
+  const positions = joined(3, (part) => part.positions)!;
+  const places = new Float64Array(3 * control.vertices.length);
+  for (let i = 0; i < places.length; i++)
+    places[i] = positions[3 * control.vertices[Math.floor(i / 3)]! + (i % 3)]! * UNITS_PER_METRE;
+  const geometry = fbx.add('Geometry', name, 'Mesh', [
+    ['GeometryVersion', 124],
+    ['Vertices', places],
+    // The last corner of each polygon is stored as its complement.
+    [
+      'PolygonVertexIndex',
+      corners.map((vertex, i) => (i % 3 === 2 ? ~control.points[vertex]! : control.points[vertex]!)),
+    ],
+    ['Edges', new Int32Array(control.edges)],
+    ...elements,
+    ...layersOf(elements),
+  ]);
+  if (parts[0].morphs.length > 0) addShapes(fbx, geometry, name, parts, control);
+  return geometry;
 }

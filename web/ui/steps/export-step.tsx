@@ -1,6 +1,8 @@
-import { FINGER_SETS, NAME_SCHEMES, type OutputFormat } from '../../formats/kinds.ts';
+import { AVATAR_LICENCES, type AvatarOptions, VRM_VERSIONS } from '../../formats/avatar-options.ts';
+import { foreseenLosses } from '../../formats/foreseen.ts';
+import { FINGER_SETS, FRAME_RATES, NAME_SCHEMES, type OutputFormat } from '../../formats/kinds.ts';
 import { NOTE_LENGTH } from '../../share/note.ts';
-import { Choice, named } from '../controls/choice.tsx';
+import { Choice, capitalised, named } from '../controls/choice.tsx';
 import { More } from '../controls/more.tsx';
 import { NumberField } from '../controls/number-field.tsx';
 import { Toggle } from '../controls/toggle.tsx';
@@ -11,24 +13,47 @@ const USES: Record<OutputFormat, string> = {
   fbx: 'Engines and editors',
   vrm: 'Humanoid avatars',
   nxa: 'To carry on here later',
+  bvh: 'Only the motion',
+  vrma: 'Motion for any avatar',
 };
 
-function Options() {
-  const { exporter } = useStudio();
-  const { character, clipKeys } = useDocument().work;
-  const [options, withheld] = [exporter.options.value, exporter.withheld.value];
-  const set = (change: typeof options) => (exporter.options.value = { ...options, ...change });
-  const include = (key: string, on: boolean) =>
-    (exporter.withheld.value = on ? withheld.filter((other) => other !== key) : [...withheld, key]);
+const SKELETONS = [
+  [undefined, 'Its own'],
+  ['unreal', "Unreal 5's mannequin"],
+  ['mixamo', "Mixamo's"],
+  ['godot', "Godot's humanoid"],
+] as const;
+
+function useOptions() {
+  const { options } = useStudio().exporter;
+  return [options.value, (change: typeof options.value) => (options.value = { ...options.value, ...change })] as const;
+}
+
+function RigOptions() {
+  const { character } = useDocument().work;
+  const [options, set] = useOptions();
+  const isHumanoid = character.body.anatomy.body === 'humanoid';
   return (
     <>
-      <Choice
-        label="Joint names"
-        options={named(NAME_SCHEMES)}
-        value={options.names ?? 'godot'}
-        onChange={(names) => set({ names })}
-      />
-      <Toggle label="Re-pose to a T" on={!!options.tPose} onChange={(tPose) => set({ tPose })} />
+      {(isHumanoid || options.skeleton) && (
+        <Choice
+          label="Engine skeleton"
+          options={SKELETONS}
+          value={options.skeleton}
+          onChange={(skeleton) => set({ skeleton })}
+        />
+      )}
+      {!options.skeleton && (
+        <>
+          <Choice
+            label="Joint names"
+            options={named(NAME_SCHEMES)}
+            value={options.names ?? 'godot'}
+            onChange={(names) => set({ names })}
+          />
+          <Toggle label="Re-pose to a T" on={!!options.tPose} onChange={(tPose) => set({ tPose })} />
+        </>
+      )}
       {character.anchors.length + character.springs.chains.length > 0 && (
         <Toggle
           label="Bake soft tissue and swing into keys"
@@ -36,7 +61,7 @@ function Options() {
           onChange={(bakeTissue) => set({ bakeTissue })}
         />
       )}
-      {character.body.anatomy.body === 'humanoid' && (
+      {isHumanoid && (
         <>
           <Toggle label="Add twist joints" on={!!options.twist} onChange={(twist) => set({ twist })} />
           <Choice
@@ -54,6 +79,31 @@ function Options() {
         value={options.maxJoints}
         onChange={(maxJoints) => set({ maxJoints })}
       />
+    </>
+  );
+}
+
+function ClipOptions() {
+  const { withheld } = useStudio().exporter;
+  const { character, clipKeys } = useDocument().work;
+  const [options, set] = useOptions();
+  const include = (key: string, on: boolean) =>
+    (withheld.value = on ? withheld.value.filter((other) => other !== key) : [...withheld.value, key]);
+  return (
+    <>
+      <NumberField
+        label="Frames a second"
+        range={FRAME_RATES}
+        placeholder="As keyed"
+        value={options.fps}
+        onChange={(fps) => set({ fps })}
+      />
+      <Toggle
+        label="Animation only, with no mesh"
+        on={!!options.animationOnly}
+        onChange={(animationOnly) => set({ animationOnly })}
+      />
+      <Toggle label="A file for each clip" on={!!options.splitClips} onChange={(splitClips) => set({ splitClips })} />
       {clipKeys.length > 0 && (
         <fieldset class="toggles">
           <legend>Clips to include</legend>
@@ -61,19 +111,70 @@ function Options() {
             <Toggle
               key={key}
               label={character.clips[i]!.name}
-              on={!withheld.includes(key)}
+              on={!withheld.value.includes(key)}
               onChange={(on) => include(key, on)}
             />
           ))}
         </fieldset>
       )}
-      <small>An NXA is always whole, whatever is chosen here.</small>
     </>
   );
 }
 
+function AvatarFields() {
+  const [{ avatar = {} }, setOptions] = useOptions();
+  const set = (change: AvatarOptions) => setOptions({ avatar: { ...avatar, ...change } });
+  const licences = AVATAR_LICENCES.map(
+    (name) => [name, name === 'restricted' ? 'Grant nothing' : name.toUpperCase()] as const,
+  );
+  return (
+    <>
+      <Choice
+        label="Version"
+        options={VRM_VERSIONS.map((version) => [version, `VRM ${version}`] as const)}
+        value={avatar.version ?? 1}
+        onChange={(version) => set({ version })}
+      />
+      {(['title', 'author'] as const).map((field) => (
+        <label key={field} class="field">
+          <span>{capitalised(field)}</span>
+          <input
+            type="text"
+            placeholder="As the model has it"
+            value={avatar[field] ?? ''}
+            onInput={({ currentTarget }) => set({ [field]: currentTarget.value })}
+          />
+        </label>
+      ))}
+      <Choice
+        label="Licence"
+        options={[[undefined, 'As the model has it'], ...licences]}
+        value={avatar.licence}
+        onChange={(licence) => set({ licence })}
+      />
+      <Toggle label="Eye and jaw joints" on={avatar.face ?? true} onChange={(face) => set({ face })} />
+    </>
+  );
+}
+
+/** What each format would leave out, before it is chosen. */
+function Losses() {
+  const { exporter } = useStudio();
+  const { work } = useDocument();
+  const formats = (['glb', 'fbx', 'vrm'] as const).filter(
+    (format) => format !== 'vrm' || work.character.body.anatomy.body === 'humanoid',
+  );
+  const losses = formats.flatMap((format) => {
+    const options = exporter.optionsFor(format, work);
+    const clips = work.character.clips.filter((_, clip) => options.clips?.includes(clip));
+    return foreseenLosses({ ...work.character, clips }, format, options).map(({ message }) => message);
+  });
+  return losses.length > 0 ? <small>{[...new Set(losses)].join(' ')}</small> : null;
+}
+
 export function ExportStep() {
   const { project, exporter } = useStudio();
+  const isHumanoid = useDocument().work.character.body.anatomy.body === 'humanoid';
   return (
     <>
       <div class="formats" role="group" aria-label="Download">
@@ -83,9 +184,17 @@ export function ExportStep() {
           </button>
         ))}
       </div>
+      <Losses />
       <More label="Names, pose and clips">
-        <Options />
+        <RigOptions />
+        <ClipOptions />
+        <small>An NXA is always whole, whatever is chosen here.</small>
       </More>
+      {isHumanoid && (
+        <More label="Avatar">
+          <AvatarFields />
+        </More>
+      )}
       <label class="stack">
         <span>Note for a reviewer</span>
         <textarea
