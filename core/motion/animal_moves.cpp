@@ -3,9 +3,6 @@
 
 namespace sinew::animal_moves {
 
-using enum Control;
-using enum Ease;
-
 // One key to a paragraph: the trunk, then the legs, then the rest.
 // clang-format off
 namespace {

@@ -5,6 +5,9 @@
 // The keyed moves of quadrupeds and creatures. Each starts and ends standing unless it says otherwise.
 namespace sinew::animal_moves {
 
+using enum Control;
+using enum Ease;
+
 /// It rears, lunges and bites.
 KeyedMove attack();
 KeyedMove hit();

@@ -134,7 +134,7 @@ Turns Biped::strikeBody(const BipedPose& pose, std::span<JointPose> out) const {
     turns[limb.upper] = thigh * swivel;
     turns[limb.lower] = shin * swivel;
     turns[limb.end] = foot.foot;
-    if (limb.tip != kNoJoint) turns[limb.tip] = foot.toes;
+    if (limb.tip != kNoJoint) turns[limb.tip] = bendsAtToes(rig, limb) ? foot.toes : foot.foot;
   }
   strikePose(rig, turns, pose.hips, out);
   return turns;
@@ -151,11 +151,11 @@ ArmAim Biped::aimArm(Side side, const BipedPose& pose, std::span<const JointPose
   const Vec3 toFloor{0, -std::max(down, 0.0), std::sqrt(std::max(ahead, square(0.1 * leg)))};
   double thighRadius = 0;
   for (const Collider& capsule : capsules_) {
-    if (capsule.joint == ownLeg.upper) thighRadius = capsule.radius;
+    if (capsule.joint == ownLeg.upper) thighRadius = std::max(thighRadius, capsule.radius);
   }
   const Vec3 onKnee = rig.at(ownLeg.lower, joints) +
-                      joints[ownLeg.upper].rotation *
-                          Vec3{0, std::min(build.handLength + 0.04 * leg, 0.25 * leg), thighRadius + build.handRadius};
+                      joints[ownLeg.upper].rotation * Vec3{0, std::min(build.handLength + 0.04 * leg, 0.25 * leg),
+                                                           thighRadius + 0.7 * build.handRadius};
   const ArmAim aim = arms_[side].reaching(arms_[side].aim(arm, pose.chest), toFloor, arm.toFloor);
   return arms_[side].reaching(aim, onKnee - shoulder, arm.toKnee);
 }
@@ -171,7 +171,7 @@ std::array<double, 2> Biped::openingsToClear(const BipedPose& pose) const {
       for (Vec3* end : {&capsule.from, &capsule.to})
         *end = origin + joints[capsule.joint].rotation * (*end - rig.at(capsule.joint));
       // A hand is meant to touch the thigh that it rests on.
-      if (capsule.joint == rig.roles.legs[side].upper) capsule.radius *= 1 - 0.5 * pose.arms[side].toKnee;
+      if (capsule.joint == rig.roles.legs[side].upper) capsule.radius *= 1 - 0.2 * pose.arms[side].toKnee;
     }
     const double floor = pose.lying > 0 ? -Bounds::kFar : physique.floor - rig.at(rig.roles.arms[side].upper, joints).y;
     openings[side] =
@@ -192,7 +192,7 @@ void Biped::strike(const BipedPose& pose, const BipedPose& earlier, std::array<d
     const Vec3 bone = conjugate(pose.chest) * aim.upper * -kUnitY;
     const double low = std::clamp(-2 * bone.y, -1.0, 1.0);
     aim.upper = axisAngle(pose.chest * kUnitZ, outwardSign(side) * degrees(options.armSpace) * low) * aim.upper;
-    arm.turn(pose.arms[side], aim, behind * aim.forearm(), turns);
+    arm.turn(pose.arms[side], aim, behind * aim.forearm(), out[rig.roles.legs[side].upper].rotation, turns);
   }
   strikePose(rig, turns, pose.hips, out);
   if (pose.lying > 0) {

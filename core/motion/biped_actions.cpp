@@ -3,9 +3,6 @@
 
 namespace sinew::biped_moves {
 
-using enum Control;
-using enum Ease;
-
 // One key to a paragraph: the trunk, then the legs, then the arms.
 // clang-format off
 namespace {
@@ -136,10 +133,10 @@ KeyedMove kick() {
            {Arm, {20, 10, -10}}, {Elbow, {85, 10, 1}}}},
     {0.38, {{Foot, {-0.02, 0.52, 0.2}, Right}, {Ankle, {35, 0, 0}, Right}, {Pelvis, {-8, 8, -4}}}, Passing},
     {0.5, {{Hips, {0.09, -0.03, 0.07}}, {Pelvis, {-24, 18, -6}}, {Chest, {-10, -14, -3}}, {Head, {6, 0, 0}},
-           {Foot, {-0.1, 0.88, 1.08}, Right}, {Ankle, {-48, 0, 0}, Right}, {Ankle, {0, 18, 0}, Left},
+           {Foot, {-0.1, 0.88, 1.24}, Right}, {Ankle, {-48, 0, 0}, Right}, {Ankle, {0, 18, 0}, Left},
            {Arm, {38, 12, -15}, Left}, {Elbow, {100, 10, 1}, Left},
            {Arm, {-38, 22, 0}, Right}, {Elbow, {35, 10, 1}, Right}}},
-    {0.57, {{Foot, {-0.1, 0.9, 1.07}, Right}}},
+    {0.57, {{Foot, {-0.1, 0.9, 1.23}, Right}}},
     {0.76, {{Foot, {-0.02, 0.46, 0.24}, Right}, {Ankle, {25, 0, 0}, Right}}, Passing},
     {0.97, {{Hips, {0.05, -0.06, 0}}, {Pelvis, {4, 0, 0}}, {Chest, {9, 3, 0}}, {Head, {5, 0, 0}},
             {Foot, {}, Right}, {Ankle, {14, 0, 0}, Right}, {Ankle, {}, Left},

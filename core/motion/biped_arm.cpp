@@ -34,9 +34,14 @@ BipedArm::BipedArm(const Body& body, const UprightRig& rig, Side side, const Arm
   });
   const std::vector<std::vector<int>>& fingers = rig.roles.hands[side].fingers;
   for (std::size_t f = 0; f < fingers.size(); ++f) {
-    if (fingers[f].empty() || rig.skeleton.parents[fingers[f].front()] == kNoJoint) continue;
-    if (f == 0) addThumb(rig, fingers[f]);
-    if (f > 0) addFinger(rig, fingers[f], static_cast<double>(f) / static_cast<double>(fingers.size()));
+    std::span<const int> joints = fingers[f];
+    if (joints.empty() || rig.skeleton.parents[joints.front()] == kNoJoint) continue;
+    // A bone that starts at the wrist is in the palm.
+    if (f > 0 && joints.size() > 1 &&
+        distance(rig.at(joints[0]), rig.at(limb_.end)) < 0.3 * distance(rig.at(joints[0]), rig.at(joints[1])))
+      joints = joints.subspan(1);
+    if (f == 0) addThumb(rig, joints);
+    if (f > 0) addFinger(rig, joints, static_cast<double>(f) / static_cast<double>(fingers.size()));
   }
 }
 
@@ -62,7 +67,7 @@ void BipedArm::addFinger(const UprightRig& rig, std::span<const int> joints, dou
   for (std::size_t i = 0; i < std::min(joints.size(), kClosed.size()); ++i) {
     const Vec3 bone = phalanxBone(rig, joints, i);
     const Quat flat = roll(sign_ * std::atan2(-sign_ * bone.x, -bone.y));
-    phalanges_.push_back({joints[i], i == 0, flat,
+    phalanges_.push_back({joints[i], i == 0, pitch(0.35 * splay) * flat,
                           roll(-sign_ * kRelaxed[i] * (0.6 + 0.9 * across)) * pitch(0.5 * splay) * flat,
                           roll(-sign_ * kClosed[i]) * pitch(splay) * flat});
   }
@@ -136,13 +141,14 @@ double BipedArm::openingToClear(const ArmPose& pose, ArmAim aim, Quat chest, con
   return shallowest.second;
 }
 
-void BipedArm::turn(const ArmPose& pose, ArmAim aim, Quat earlier, Turns& turns) const {
+void BipedArm::turn(const ArmPose& pose, ArmAim aim, Quat earlier, Quat thigh, Turns& turns) const {
   constexpr double kMostTrail = degrees(30);
   const double grip = gripOf(pose);
   const Quat behind = rotationBetween(aim.forearm() * kUnitY, earlier * kUnitY);
   // A fist is held on a firm wrist.
   const double loose = hasWrist_ ? (1 - 0.8 * std::max(grip, 0.0)) / std::hypot(1, angleOf(behind) / kMostTrail) : 0;
-  const Quat hand = slerp({}, behind, loose) * aim.forearm() * wristTurn(pose);
+  const Quat hand = slerp(slerp({}, behind, loose) * aim.forearm() * wristTurn(pose), thigh * yaw(-sign_ * degrees(80)),
+                          hasWrist_ ? pose.toKnee : 0);
   turns[limb_.upper] = aim.upper;
   // The elbow and the wrist share the twist, so that neither is wrung.
   turns[limb_.lower] = hasWrist_ ? aim.forearm() * yaw(-sign_ * 0.45 * (kRelaxedPronation + pose.pronation)) : hand;

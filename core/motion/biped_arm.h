@@ -51,8 +51,8 @@ class BipedArm {
   ArmAim opened(ArmAim aim, Quat chest, double share) const;
   /// The least such share at which the forearm and hand are clear.
   double openingToClear(const ArmPose& pose, ArmAim aim, Quat chest, const Obstacles& obstacles) const;
-  /// The hand trails the forearm, which a moment ago was turned by `earlier`.
-  void turn(const ArmPose& pose, ArmAim aim, Quat earlier, Turns& turns) const;
+  /// The hand trails the forearm, which a moment ago was turned by `earlier`; or it lies on the `thigh`.
+  void turn(const ArmPose& pose, ArmAim aim, Quat earlier, Quat thigh, Turns& turns) const;
 
   bool holdsProp = false;
 

@@ -78,7 +78,10 @@ BipedPose walking(const Biped& biped, double stride, double vigour, double phase
   for (const Side side : kSides) {
     const FootShape& flat = biped.physique.feet[side];
     const double own = phase - landingOf(side, leading);
-    pose.feet[side] = footAt(flat, stride, std::min(reach, 1.0), own - std::floor(own));
+    // A long foot tips less, or the leg would march.
+    const double rocking =
+        std::min(reach, 1.0) * std::clamp(0.16 * biped.leg / (std::abs(flat.ball.z - flat.ankle.z) + 1e-12), 0.55, 1.0);
+    pose.feet[side] = footAt(flat, stride, rocking, own - std::floor(own));
     // The arch lands where its hip will be in mid-stance.
     pose.feet[side].ankle.z +=
         stride * (std::floor(own) + landingOf(side, leading) + kStanceShare / 2) - 0.25 * (flat.ball.z - flat.ankle.z);
@@ -204,7 +207,7 @@ ProceduralMotion bipedRun(const Biped& biped, double pace) {
       const double back = beat(side, -0.12);
       // The hand comes in towards the breastbone in front, and passes wide of the hip.
       pose.arms[side] = {.swing = degrees(-36 - 22 * pace) * size * back - degrees(8 - 12 * pace),
-                         .raise = degrees(7 + 4 * back),
+                         .raise = degrees(5 + 1.5 * back),
                          .turn = degrees(-8 + 12 * back),
                          .elbow = degrees(74) - degrees(16 + 6 * pace) * beat(side, -0.08),
                          .grip = std::lerp(0.55, -0.4, pace)};

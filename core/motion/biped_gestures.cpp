@@ -3,9 +3,6 @@
 
 namespace sinew::biped_moves {
 
-using enum Control;
-using enum Ease;
-
 // One key to a paragraph: the trunk, then the legs, then the arms.
 // clang-format off
 namespace {
@@ -89,7 +86,7 @@ KeyedMove sit() {
   return {Playing::Once, {
     {0, {}},
     {0.6, {{Seat, {0.42, 0.62, 0}}, {Pelvis, {26, 0, 0}}, {Chest, {38, 0, 0}}, {Head, {16, 0, 0}},
-           {Arm, {34, 4, -10}}, {Elbow, {22, 40, -0.2}}, {Reach, {0, 0.3, 0}}}},
+           {Arm, {38, 6, -10}}, {Elbow, {34, 40, -0.2}}, {Reach, {0, 0.75, 0}}}},
     {1.1, {{Seat, {1, 1, 0}}, {Pelvis, {16, 0, 0}}, {Chest, {30, 0, 0}}, {Head, {12, 0, 0}},
            {Ankle, {0, 0, 3}},
            {Arm, {24, 8, -20}}, {Elbow, {50, 65, -0.4}}, {Wrist, {-14, 0, 0}}, {Reach, {0, 1, 0}}}},

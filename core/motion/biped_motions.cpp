@@ -17,7 +17,7 @@ ArmPose keyedArm(const Controls& controls, Side side) {
           wrist.y, wrist.z, elbow.z, reach.x,          reach.y};
 }
 
-BipedPose keyedPose(const Biped& biped, const Controls& controls) {
+BipedPose keyedBipedPose(const Biped& biped, const Controls& controls) {
   const Vec3 flight = controls(Control::Flight) * biped.leg;
   const Vec3 seat = controls(Control::Seat) * length(biped.rig.upperBone(biped.rig.roles.legs[Left]));
   BipedPose pose;
@@ -39,10 +39,10 @@ BipedPose keyedPose(const Biped& biped, const Controls& controls) {
   return pose;
 }
 
-ProceduralMotion playKeyed(const Biped& biped, const KeyedMove& move, const MotionOptions& options) {
+ProceduralMotion playOnBiped(const Biped& biped, const KeyedMove& move, const MotionOptions& options) {
   const MoveCurves curves(move, biped.leg, options);
   return biped.standing(curves.seconds, curves.loops, [curves, &biped](double phase) {
-    BipedPose pose = keyedPose(biped, curves.at(phase));
+    BipedPose pose = keyedBipedPose(biped, curves.at(phase));
     pose.sway = phase;
     return pose;
   });
@@ -52,7 +52,7 @@ ProceduralMotion playKeyed(const Biped& biped, const KeyedMove& move, const Moti
 ProceduralMotion slashing(const Biped& biped) {
   MotionOptions options = biped.options;
   if (biped.holdsProp(Left) && !biped.holdsProp(Right)) options.mirror = !options.mirror;
-  return playKeyed(biped, biped_moves::swordSlash(), options);
+  return playOnBiped(biped, biped_moves::swordSlash(), options);
 }
 
 }  // namespace
@@ -60,7 +60,7 @@ ProceduralMotion slashing(const Biped& biped) {
 MotionSet bipedMotionSet(const Body& body, const MotionOptions& options) {
   using Make = std::function<ProceduralMotion(const Biped&)>;
   const auto keyed = [](KeyedMove (*move)()) {
-    return [=](const Biped& biped) { return playKeyed(biped, move(), biped.options); };
+    return [=](const Biped& biped) { return playOnBiped(biped, move(), biped.options); };
   };
   std::vector<std::pair<const char*, Make>> makers{{"walk", bipedWalk},
                                                    {"idle", bipedIdle},

@@ -5,6 +5,9 @@
 // A humanoid's keyed moves. Each starts and ends in the relaxed stance unless it says otherwise.
 namespace sinew::biped_moves {
 
+using enum Control;
+using enum Ease;
+
 // Defined in biped_actions.cpp.
 KeyedMove jump();
 /// These three join end to start, and leave the arc of the jump to the game.

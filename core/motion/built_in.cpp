@@ -70,13 +70,13 @@ Clip generateMotion(const Body& body, std::string_view name, const MotionOptions
                 names);
   }
   const ProceduralMotion motion = found->second();
-  // Even, so that both halves of a gait have their keys at the same moments.
+  // Even, so that both halves of a gait have their keys at the same moments, and it lasts whole frames at 30 a second.
   const int steps = 2 * static_cast<int>(std::lround(motion.seconds * motion.keysPerSecond / 2));
   Clip clip{std::string(name), motion.loops, std::vector<double>(steps + 1), {}};
   clip.poses.resize(clip.times.size() * body.skeleton.size());
   for (int key = 0; key <= steps; ++key) {
     const double phase = static_cast<double>(key) / steps;
-    clip.times[key] = phase * motion.seconds;
+    clip.times[key] = static_cast<double>(key) / motion.keysPerSecond;
     motion.pose(phase, clip.key(key));
   }
   // What does not loop has no steady travel to take out.

@@ -121,7 +121,11 @@ class Creature {
   /// What stands in for a leg's length in a keyed move.
   double unit() const { return walks() ? std::min(legLength(), 0.5 * size_) : 0.25 * size_; }
   /// Whether it would fall on its side, and not sink where it is.
-  bool topples() const { return !has(ChainKind::Wing) && legs_.size() <= 4; }
+  bool topples() const {
+    return legs_.size() <= 4 && std::ranges::none_of(chains_, [&](const Chain& chain) {
+             return chain.kind == ChainKind::Wing && std::abs(at(chain.joints.back()).x - at(hub()).x) > 0.25 * size_;
+           });
+  }
 
   void strike(const Controls& controls, std::span<JointPose> out) const {
     const Vec3 slack = controls(Control::Slack);
@@ -302,7 +306,7 @@ class Creature {
   std::vector<SkinHull> loose_;  ///< What hangs from the trunk and falls to the floor with it.
 };
 
-ProceduralMotion playKeyed(const Creature& creature, KeyedMove (*move)()) {
+ProceduralMotion playOnCreature(const Creature& creature, KeyedMove (*move)()) {
   const MoveCurves curves(move(), creature.unit(), creature.options);
   return {curves.seconds, curves.loops,
           [curves, &creature](double phase, std::span<JointPose> out) { creature.strike(curves.at(phase), out); }};
@@ -330,10 +334,10 @@ MotionSet creatureMotionSet(const Body& body, const MotionOptions& options) {
   }
   offer("idle", 4, &Creature::idle);
   const bool limbless = !legs && !wings;
-  makers.emplace_back("attack", std::bind_back(playKeyed, limbless ? animal_moves::lunge : animal_moves::attack));
-  makers.emplace_back("hit", std::bind_back(playKeyed, limbless ? animal_moves::flinch : animal_moves::hit));
+  makers.emplace_back("attack", std::bind_back(playOnCreature, limbless ? animal_moves::lunge : animal_moves::attack));
+  makers.emplace_back("hit", std::bind_back(playOnCreature, limbless ? animal_moves::flinch : animal_moves::hit));
   const auto collapse = bare.topples() ? animal_moves::keelOver : animal_moves::slump;
-  makers.emplace_back("death", std::bind_back(playKeyed, limbless ? animal_moves::writhe : collapse));
+  makers.emplace_back("death", std::bind_back(playOnCreature, limbless ? animal_moves::writhe : collapse));
   return performedBy<Creature>(makers, body, options);
 }
 

@@ -38,14 +38,17 @@ FootState footAt(const FootShape& flat, double stride, double rocking, double ph
     return {stanceAnkle(flat, rocking, phase), axisAngle(kUnitX, pitch), axisAngle(kUnitX, std::min(pitch, 0.0))};
   }
 
-  // The swing leaves and lands at the speeds that the stance has there.
+  // The swing leaves and lands at about the speeds that the stance has there.
   constexpr double kStep = 1e-4;
   constexpr double kPerSwing = (1 - kStanceShare) / kStep;
   const double t = (phase - kStanceShare) / (1 - kStanceShare);
   const Vec3 leaving = stanceAnkle(flat, rocking, kStanceShare);
   const Vec3 landing = stanceAnkle(flat, rocking, 0);
-  Vec3 ankle = hermite(leaving, (leaving - stanceAnkle(flat, rocking, kStanceShare - kStep)) * kPerSwing,
-                       landing + kUnitZ * stride, (stanceAnkle(flat, rocking, kStep) - landing) * kPerSwing, t);
+  Vec3 away = (leaving - stanceAnkle(flat, rocking, kStanceShare - kStep)) * kPerSwing;
+  // Once the floor no longer levers it, the heel soon stops rising.
+  away.y *= 0.55;
+  Vec3 ankle =
+      hermite(leaving, away, landing + kUnitZ * stride, (stanceAnkle(flat, rocking, kStep) - landing) * kPerSwing, t);
   ankle.y += kClearance * stride * square(std::sin(kPi * t));
   const double pitch =
       rocking * hermite(kPushOffPitch, (kPushOffPitch - stancePitch(kStanceShare - kStep)) * kPerSwing * 0.5,

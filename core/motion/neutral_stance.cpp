@@ -2,15 +2,20 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
+#include "base/bounds.h"
+#include "motion/physique.h"
 #include "motion/procedural_motion.h"
 #include "rig/skinning.h"
 
 namespace sinew {
 namespace {
 
-// A trunk's lean, and a foot's turn, within these are the body's own build.
-constexpr double kMostStoop = degrees(12);
+// A trunk's or a neck's lean, and a foot's turn, within these are the body's own build.
+constexpr double kMostStoop = degrees(5);
+constexpr double kMostSwayBack = degrees(12);
+constexpr double kMostCrane = degrees(28);
 constexpr double kMostSplay = degrees(10);
 
 double bearingOf(Vec3 way) { return std::atan2(way.x, way.z); }
@@ -23,7 +28,7 @@ void squareTrunk(const UprightRig& rig, Turns& turns) {
   const Vec3 trunk = slerp(squared(roles.legs), squared(roles.arms), 0.5) *
                      (between(rig.skeleton, roles.arms) - between(rig.skeleton, roles.legs));
   const double stoop = std::atan2(trunk.z, trunk.y);
-  const Quat raised = pitch(std::clamp(stoop, -kMostStoop, kMostStoop) - stoop);
+  const Quat raised = pitch(std::clamp(stoop, -kMostSwayBack, kMostStoop) - stoop);
   const Quat chest = raised * squared(roles.arms);
   turnAlong(roles.spine, raised * squared(roles.legs), chest, turns);
   // Whatever its trunk does, a model mostly looks level and ahead.
@@ -32,7 +37,8 @@ void squareTrunk(const UprightRig& rig, Turns& turns) {
     for (std::size_t i = chain == &roles.spine ? 1 : 0; i + 1 < chain->size(); ++i) {
       const Quat turn = turns[(*chain)[i]].value_or(Quat{});
       const Vec3 bone = turn * (rig.at((*chain)[i + 1]) - rig.at((*chain)[i]));
-      turns[(*chain)[i]] = rotationBetween(bone, {0, bone.y, bone.z}) * turn;
+      const double craned = chain == &roles.neck ? std::max(0.0, std::atan2(bone.z, bone.y) - kMostCrane) : 0;
+      turns[(*chain)[i]] = pitch(-craned) * rotationBetween(bone, {0, bone.y, bone.z}) * turn;
     }
   }
 }
@@ -70,25 +76,53 @@ void hangArm(const UprightRig& rig, Side side, Turns& turns) {
   turns[arm.lower] = yaw(twist / 2) * forearm;
 }
 
-/// From the ankle to the toes, or else to the middle of the foot's skin.
-Vec3 footVector(const Body& body, const Limb& leg) {
-  const std::vector<Vec3>& at = body.skeleton.positions;
-  if (leg.tip != kNoJoint) return at[leg.tip] - at[leg.end];
-  Vec3 sum;
+/// The skin that a foot and its toes move most, from the ankle.
+std::vector<Vec3> footSkin(const Body& body, const Limb& leg) {
+  std::vector<Vec3> skin;
   for (std::size_t v = 0; v < body.weights.size(); ++v) {
-    if (body.weights[v].joints[0] == leg.end) sum += body.mesh.positions[v] - at[leg.end];
+    const int joint = body.weights[v].joints[0];
+    if (joint == leg.end || joint == leg.tip) skin.push_back(body.mesh.positions[v] - body.skeleton.positions[leg.end]);
   }
+  return skin;
+}
+
+/// From the ankle to the toes, or else towards the skin that is farthest from it.
+Vec3 footVector(const Body& body, const UprightRig& rig, const Limb& leg) {
+  if (bendsAtToes(rig, leg)) return rig.at(leg.tip) - rig.at(leg.end);
+  Vec3 sum;
+  for (const Vec3 point : footSkin(body, leg))
+    sum += point * square(dot(point, point) / square(rig.legLength() + 1e-12));
   return sum;
 }
 
-/// The lower foot is taken to be flat, and the other is laid as its mirror image.
-void standLegs(const Body& body, const UprightRig& rig, Side lower, Turns& turns) {
+double lowestOf(const std::vector<Vec3>& skin, Quat turn) {
+  double lowest = 0;
+  for (const Vec3 point : skin) lowest = std::min(lowest, (turn * point).y);
+  return lowest;
+}
+
+/// Lowers the heel of a foot on tiptoe, to where it would come to rest: there its middle is nearest to the floor. A
+/// high heel already rests, and a foot that is steeper still is built to stand so.
+Quat heelDown(const std::vector<Vec3>& skin, Quat heading) {
+  const Vec3 middle = skin.empty() ? Vec3{} : boundsOf(skin).centre();
+  const auto heightAt = [&](int tilt) {
+    const Quat turn = pitch(degrees(-tilt)) * heading;
+    return (turn * middle).y - lowestOf(skin, turn);
+  };
+  const int tilt = std::ranges::min(std::views::iota(0, 51), {}, heightAt);
+  return tilt < 10 || tilt == 50 ? heading : pitch(degrees(-tilt)) * heading;
+}
+
+/// The lower foot is laid flat, and the other as its mirror image. Returns the height of their ankles.
+double standLegs(const Body& body, const UprightRig& rig, Side lower, Turns& turns) {
   const std::array<Limb, 2>& legs = rig.roles.legs;
-  const Vec3 planted = footVector(body, legs[lower]);
+  const Vec3 planted = footVector(body, rig, legs[lower]);
   // A foot that is nearly all beneath its ankle points nowhere.
   const double splay =
       bearingOf(planted) * smoothstep(0.2, 0.4, normalized(planted).z + std::abs(normalized(planted).x));
-  const Quat ahead = yaw(std::clamp(splay, -kMostSplay, kMostSplay) - splay);
+  const Quat heading = yaw(std::clamp(splay, -kMostSplay, kMostSplay) - splay);
+  const std::vector<Vec3> skin = footSkin(body, legs[lower]);
+  const Quat ahead = heelDown(skin, heading);
   for (const Side side : kSides) hangLimb(rig, legs[side], turns[rig.roles.hips()].value_or(Quat{}), -1, turns);
   turns[legs[lower].end] = ahead;
 
@@ -96,9 +130,13 @@ void standLegs(const Body& body, const UprightRig& rig, Side lower, Turns& turns
   const double lifted =
       smoothstep(0.03, 0.15, (rig.at(other.end).y - rig.at(legs[lower].end).y) / (rig.legLength() + 1e-12));
   const Vec3 wanted = mirrorX(ahead * planted);
-  const Vec3 foot = footVector(body, other);
+  const Vec3 foot = footVector(body, rig, other);
   const Quat carried = slerp(yaw(bearingOf(wanted) - bearingOf(foot)), turns[other.lower].value_or(Quat{}), lifted);
   turns[other.end] = rotationBetween(carried * foot, wanted) * carried;
+  for (const Limb& leg : legs) {
+    if (leg.tip != kNoJoint) turns[leg.tip] = turns[leg.end];
+  }
+  return rig.at(legs[lower].end).y + lowestOf(skin, {}) - lowestOf(skin, ahead);
 }
 
 }  // namespace
@@ -109,11 +147,11 @@ std::vector<JointPose> neutralStance(const Body& body, const UprightRig& rig) {
   Turns turns(rig.skeleton.size());
   squareTrunk(rig, turns);
   for (const Side side : kSides) hangArm(rig, side, turns);
-  standLegs(body, rig, lower, turns);
+  const double height = standLegs(body, rig, lower, turns);
   std::vector<JointPose> pose(turns.size());
   strikePose(rig, turns, {}, pose);
   const double ankles = std::min(rig.at(legs[Left].end, pose).y, rig.at(legs[Right].end, pose).y);
-  strikePose(rig, turns, kUnitY * (rig.at(legs[lower].end).y - ankles), pose);
+  strikePose(rig, turns, kUnitY * (height - ankles), pose);
   return pose;
 }
 

@@ -44,12 +44,12 @@ double skinDistance(const std::vector<Vec3>& skin, const Segment& bone, double s
 FootShape measureFoot(const Body& body, const UprightRig& rig, Side side) {
   const Limb& leg = rig.roles.legs[side];
   const Vec3 ankle = rig.at(leg.end);
-  Bounds box = boundsOf(skinBeneath(body, rig, {leg.end}));
+  Bounds box = boundsOf(skinBeneath(body, rig, {leg.end, leg.tip == kNoJoint ? leg.end : leg.tip}));
   box.include(ankle);
   // A heel is rounded, and a foot with no toe joint rocks on its tip.
   const Vec3 heel{ankle.x, box.low.y, std::lerp(ankle.z, box.low.z, 0.8)};
   const Vec3 tip{ankle.x, box.low.y, box.high.z};
-  FootShape foot{ankle, heel, leg.tip != kNoJoint ? rig.at(leg.tip) : tip, tip};
+  FootShape foot{ankle, heel, bendsAtToes(rig, leg) ? rig.at(leg.tip) : tip, tip};
 
   const double sign = outwardSign(side);
   const double inside = sign * ((side == Left ? box.low.x : box.high.x) - between(rig.skeleton, rig.roles.legs).x);

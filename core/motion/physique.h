@@ -23,6 +23,11 @@ struct Physique {
   double floor = 0;
 };
 
+/// In some rigs that are made for IK, the joint that has the toes' role lies on the ankle.
+inline bool bendsAtToes(const UprightRig& rig, const Limb& leg) {
+  return leg.tip != kNoJoint && distance(rig.at(leg.tip), rig.at(leg.end)) > 0.03 * rig.legLength();
+}
+
 /// Of a humanoid in upright space and in its neutral stance.
 Physique measurePhysique(const Body& body, const UprightRig& rig);
 

@@ -20,21 +20,21 @@ struct ProceduralMotion {
   /// `phase` runs from 0 to 1.
   std::function<void(double phase, std::span<JointPose> out)> pose;
   int keysPerSecond = 60;
-  std::shared_ptr<const void> performer{};  ///< What `pose` refers to.
+  std::shared_ptr<const void> mover{};  ///< What `pose` refers to.
 };
 
 /// What one rig can be made to do. Each is only worked out when it is asked for.
 using MotionSet = std::vector<std::pair<std::string, std::function<ProceduralMotion()>>>;
 
-/// A set whose motions each measure `body` for a Performer, and keep that alive. `body` must outlive the set.
-template <class Performer, class Makers>
+/// A set whose motions each measure `body` for a Mover, and keep that alive. `body` must outlive the set.
+template <class Mover, class Makers>
 MotionSet performedBy(const Makers& makers, const Body& body, const MotionOptions& options) {
   MotionSet motions;
   for (const auto& [name, make] : makers) {
     motions.emplace_back(name, [&body, options, make] {
-      const auto performer = std::make_shared<const Performer>(body, options);
-      ProceduralMotion motion = make(*performer);
-      motion.performer = performer;
+      const auto mover = std::make_shared<const Mover>(body, options);
+      ProceduralMotion motion = make(*mover);
+      motion.mover = mover;
       return motion;
     });
   }

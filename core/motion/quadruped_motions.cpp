@@ -16,7 +16,7 @@ constexpr Footfalls kWalkFootfalls{0, 0.5, 0.2, 0.7};
 constexpr Footfalls kTrotFootfalls{0, 0.5, 0.5, 0};
 constexpr Footfalls kGallopFootfalls{0, 0.11, 0.42, 0.54};
 
-double walkSeconds(const Quadruped& quadruped) {
+double pawCycleSeconds(const Quadruped& quadruped) {
   return std::clamp(1.3 * std::sqrt(quadruped.leg), 0.6, 1.6) * slowness(quadruped.options);
 }
 
@@ -41,7 +41,7 @@ ProceduralMotion travelling(const Quadruped& quadruped, bool trots) {
   const Gait gait{[=](double cycles) { return Heading{{}, 0, kUnitZ * (stride * cycles)}; }, trots ? 0.42 : 0.64,
                   (trots ? 0.15 : 0.1) * size * quadruped.leg};
   const Footfalls& footfalls = trots ? kTrotFootfalls : kWalkFootfalls;
-  return quadruped.riding((trots ? 0.58 : 1) * walkSeconds(quadruped), true, [=, &quadruped](double phase) {
+  return quadruped.riding((trots ? 0.58 : 1) * pawCycleSeconds(quadruped), true, [=, &quadruped](double phase) {
     const double sign = outwardSign(leading);
     const double sway = size * (trots ? 0.5 : 1);
     // A walker vaults over its legs, and a trotter sinks into them.
@@ -68,7 +68,7 @@ ProceduralMotion galloping(const Quadruped& quadruped) {
   const double stride = 2.4 * quadruped.leg * strideScale(quadruped.options);
   const Gait gait{[=](double cycles) { return Heading{{}, 0, kUnitZ * (stride * cycles)}; },
                   0.24 / strideScale(quadruped.options), 0.32 * size * quadruped.leg};
-  return quadruped.riding(0.5 * walkSeconds(quadruped), true, [=, &quadruped](double phase) {
+  return quadruped.riding(0.5 * pawCycleSeconds(quadruped), true, [=, &quadruped](double phase) {
     const double rock = degrees(6) * size * wave(phase - 0.68);
     const double arch = degrees(12) * size * wave(phase - 0.92);
     QuadrupedPose pose = quadruped.stand();
@@ -94,7 +94,7 @@ ProceduralMotion turning(const Quadruped& quadruped, Side towards) {
   const Vec3 pivot = lerp(hips, between(quadruped.rig.skeleton, quadruped.rig.roles.arms), 0.45);
   const auto angleAt = [=](double cycles) { return outwardSign(leading) * degrees(90) * smoothstep(0.7, 3.5, cycles); };
   const Gait gait{[=](double cycles) { return Heading{pivot, angleAt(cycles), {}}; }, 0.64, 0.09 * quadruped.leg};
-  return quadruped.riding(0.7 * kCycles * walkSeconds(quadruped), false, [=, &quadruped](double phase) {
+  return quadruped.riding(0.7 * kCycles * pawCycleSeconds(quadruped), false, [=, &quadruped](double phase) {
     const double cycles = kCycles * phase;
     QuadrupedPose pose = quadruped.stand();
     pose.hips = gait.path(cycles)(hips) - hips;
@@ -108,7 +108,7 @@ ProceduralMotion turning(const Quadruped& quadruped, Side towards) {
   });
 }
 
-QuadrupedPose idling(const Quadruped& quadruped, double phase) {
+QuadrupedPose breathing(const Quadruped& quadruped, double phase) {
   const double sign = outwardSign(leadingSide(quadruped.options)) * liveliness(quadruped.options, 0.5);
   const double breath = wave(3 * phase);
   QuadrupedPose pose = quadruped.stand();
@@ -123,7 +123,7 @@ QuadrupedPose idling(const Quadruped& quadruped, double phase) {
 
 ProceduralMotion resting(const Quadruped& quadruped) {
   ProceduralMotion motion = quadruped.riding(5 * slowness(quadruped.options), true,
-                                             [&quadruped](double phase) { return idling(quadruped, phase); });
+                                             [&quadruped](double phase) { return breathing(quadruped, phase); });
   motion.keysPerSecond = 30;
   return motion;
 }
@@ -195,7 +195,7 @@ ProceduralMotion wagging(const Quadruped& quadruped) {
   });
 }
 
-QuadrupedPose keyedPose(const Quadruped& quadruped, const Controls& controls) {
+QuadrupedPose keyedQuadrupedPose(const Quadruped& quadruped, const Controls& controls) {
   const UprightRig& rig = quadruped.rig;
   const double leg = quadruped.leg;
   const Vec3 flight = controls(Control::Flight) * leg;
@@ -234,17 +234,18 @@ QuadrupedPose keyedPose(const Quadruped& quadruped, const Controls& controls) {
   return pose;
 }
 
-ProceduralMotion playKeyed(const Quadruped& quadruped, KeyedMove (*move)()) {
+ProceduralMotion playOnQuadruped(const Quadruped& quadruped, KeyedMove (*move)()) {
   const MoveCurves curves(move(), quadruped.leg, quadruped.options);
-  return quadruped.standing(curves.seconds, curves.loops,
-                            [curves, &quadruped](double phase) { return keyedPose(quadruped, curves.at(phase)); });
+  return quadruped.standing(curves.seconds, curves.loops, [curves, &quadruped](double phase) {
+    return keyedQuadrupedPose(quadruped, curves.at(phase));
+  });
 }
 
 ProceduralMotion flying(const Quadruped& quadruped) {
   const MoveCurves curves(animal_moves::hover(), quadruped.leg, quadruped.options);
   return quadruped.standing(curves.seconds, true, [curves, &quadruped](double phase) {
     const Controls controls = curves.at(phase);
-    QuadrupedPose pose = keyedPose(quadruped, controls);
+    QuadrupedPose pose = keyedQuadrupedPose(quadruped, controls);
     pose.wingBeat = degrees(controls(Control::Wings).y);
     pose.tailCycles = phase;
     return pose;
@@ -262,15 +263,15 @@ MotionSet quadrupedMotionSet(const Body& body, const MotionOptions& options) {
       {"turn", std::bind_back(turning, Left)},
       {"turn-left", std::bind_back(turning, Left)},
       {"turn-right", std::bind_back(turning, Right)},
-      {"jump", std::bind_back(playKeyed, animal_moves::jump)},
-      {"sit", std::bind_back(playKeyed, animal_moves::sit)},
+      {"jump", std::bind_back(playOnQuadruped, animal_moves::jump)},
+      {"sit", std::bind_back(playOnQuadruped, animal_moves::sit)},
       {"lie-down", lyingDown},
-      {"eat", std::bind_back(playKeyed, animal_moves::eat)},
+      {"eat", std::bind_back(playOnQuadruped, animal_moves::eat)},
       {"look-back", lookingBack},
       {"wag", wagging},
-      {"attack", std::bind_back(playKeyed, animal_moves::attack)},
-      {"hit", std::bind_back(playKeyed, animal_moves::hit)},
-      {"death", std::bind_back(playKeyed, animal_moves::keelOver)}};
+      {"attack", std::bind_back(playOnQuadruped, animal_moves::attack)},
+      {"hit", std::bind_back(playOnQuadruped, animal_moves::hit)},
+      {"death", std::bind_back(playOnQuadruped, animal_moves::keelOver)}};
   if (std::ranges::contains(body.anatomy.chains, ChainKind::Wing, &Chain::kind)) makers.emplace_back("flap", flying);
   return performedBy<Quadruped>(makers, body, options);
 }

@@ -10,8 +10,6 @@
 namespace sinew {
 namespace {
 
-constexpr std::size_t kMostHullVertices = 30'000;
-
 /// For each joint, whether it is one of `roots` or beneath one.
 std::vector<bool> subtreesOf(const Skeleton& skeleton, std::span<const int> roots) {
   std::vector<bool> within(skeleton.size());
@@ -25,7 +23,8 @@ std::vector<std::size_t> outermost(const Mesh& mesh, const std::vector<std::size
   std::vector<std::size_t> found;
   for (int code = 0; code < 27 && !vertices.empty(); ++code) {
     const auto digit = [&](int place) { return code / place % 3 - 1; };
-    const Vec3 way{1.0 * digit(1), 1.0 * digit(3), 1.0 * digit(9)};
+    // Askew, so that rounding never has to choose between a vertex and its mirror image.
+    const Vec3 way{digit(1) + 0.0137, digit(3) + 0.0071, digit(9) + 0.0113};
     const std::size_t v =
         std::ranges::max(vertices, {}, [&](std::size_t each) { return dot(mesh.positions[each], way); });
     if (!std::ranges::contains(found, v)) found.push_back(v);
@@ -41,7 +40,7 @@ SkinHull::SkinHull(const Body& body, std::span<const int> roots, std::span<const
   const std::vector<bool> within = subtreesOf(body.skeleton, roots);
   const std::vector<bool> leftOut = subtreesOf(body.skeleton, without);
   std::vector<std::vector<std::size_t>> skins(within.size());
-  for (std::size_t v = 0; v < body.weights.size(); v += 1 + body.weights.size() / kMostHullVertices) {
+  for (std::size_t v = 0; v < body.weights.size(); ++v) {
     const int joint = body.weights[v].joints[0];
     if (within[joint] && !leftOut[joint] && body.mesh.positions[v].y >= above) skins[joint].push_back(v);
   }
@@ -80,7 +79,7 @@ void SkinHull::settle(double floor, double droop, const Skeleton& skeleton, std:
   const Vec3 outward = normalized(Vec3{middle.x, 0, middle.z});
   if (outward == Vec3{}) return;
   // What hangs, or stands on end, has no one way to swing.
-  const double level = smoothstep(0.15, 0.85, dot(normalized(middle), outward));
+  const double level = dot(normalized(middle), outward);
   double down = kMostDroop;
   for (const Vec3 place : places) {
     const double out = dot(place - pivot, outward);
@@ -91,7 +90,9 @@ void SkinHull::settle(double floor, double droop, const Skeleton& skeleton, std:
     const double touching = std::atan2(place.y - pivot.y, std::abs(out)) + std::asin((pivot.y - floor) / radius);
     down = std::min(down, touching + excused);
   }
-  const Quat swing = axisAngle(cross(kUnitY, outward), level * (down > 0 ? droop * down : std::max(down, -kMostLift)));
+  const Quat swing =
+      axisAngle(cross(kUnitY, outward), down > 0 ? droop * smoothstep(0.15, 0.85, level) * down
+                                                 : smoothstep(0.1, 0.55, level) * std::max(down, -kMostLift));
   for (const int joint : joints_) {
     const Vec3 bind = skeleton.positions[joint];
     pose[joint] = {swing * pose[joint].rotation, pivot + swing * (bind + pose[joint].offset - pivot) - bind};
@@ -99,10 +100,28 @@ void SkinHull::settle(double floor, double droop, const Skeleton& skeleton, std:
 }
 
 Body uprightBody(const Body& body) {
-  Body upright{body.anatomy, {}, toUpright(body.skeleton, body.anatomy.upright), body.weights};
-  upright.mesh.positions = toUpright(body.mesh.positions, body.anatomy.upright);
-  upright.mesh.triangles = body.mesh.triangles;
+  constexpr std::size_t kMostTrianglesOfAJoint = 3000;
+  const auto jointOf = [&](const auto& triangle) { return body.weights[triangle[0]].joints[0]; };
+  Body upright{body.anatomy, {}, toUpright(body.skeleton, body.anatomy.upright), {}};
   upright.anatomy.upright = {};
+  std::vector<std::size_t> counts(body.skeleton.size());
+  for (const auto& triangle : body.mesh.triangles) ++counts[jointOf(triangle)];
+  std::vector<std::size_t> seen(counts.size());
+  std::vector<std::optional<std::uint32_t>> kept(body.weights.size());
+  for (auto triangle : body.mesh.triangles) {
+    const int joint = jointOf(triangle);
+    if (seen[joint]++ % (1 + counts[joint] / kMostTrianglesOfAJoint) != 0) continue;
+    for (std::uint32_t& v : triangle) {
+      std::optional<std::uint32_t>& index = kept[v];
+      if (!index) {
+        index = upright.weights.size();
+        upright.mesh.positions.push_back(body.anatomy.upright.toUpright(body.mesh.positions[v]));
+        upright.weights.push_back(body.weights[v]);
+      }
+      v = *index;
+    }
+    upright.mesh.triangles.push_back(triangle);
+  }
   return upright;
 }
 

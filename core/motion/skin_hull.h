@@ -34,7 +34,7 @@ class SkinHull {
   std::vector<Point> points_;
 };
 
-/// The skin, skeleton and anatomy in upright space.
+/// In upright space, and with no more of a dense skin than it takes to measure it.
 Body uprightBody(const Body& body);
 
 }  // namespace sinew

@@ -25,6 +25,7 @@ Names without(Names names, const Names& others) {
 
 void expectSound(const Skeleton& skeleton, const Clip& clip) {
   validate(clip, skeleton);
+  EXPECT_NEAR(std::remainder(30 * clip.duration(), 1), 0, 1e-9) << clip.name;
   double moved = 0;
   for (std::size_t k = 0; k < clip.times.size(); ++k) {
     ASSERT_LT(largestStretch(skeleton, clip.key(k)), 1e-9) << clip.name;

@@ -108,7 +108,10 @@ MotionOptions motionOptions(Random& random) { return {random.below(2) == 0, rand
 bool animate(Character& character, Random& random) {
   return step("motion", character, [&](Character& c) {
     const std::vector<std::string> names = builtInMotions({c.body.skeleton, c.body.anatomy});
-    for (const std::string& name : names) {
+    // A humanoid has too many to try them all each time.
+    const std::size_t every = 1 + names.size() / 9;
+    for (std::size_t i = random.below(static_cast<int>(every)); i < names.size(); i += every) {
+      const std::string& name = names[i];
       EXPECT_NO_THROW(
           validate(c.clips.emplace_back(generateMotion(c.body, name, motionOptions(random))), c.body.skeleton))
           << name;

@@ -5,6 +5,7 @@
 #include <iostream>
 #include <iterator>
 #include <map>
+#include <ranges>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -52,7 +53,8 @@ Character afterStage(Character character, const std::string& stage, const std::s
   } else if (stage == "chest") {
     character.anchors = measureChest(body).anchors;
   } else if (stage == "motion") {
-    character.clips = {generateMotion(body, choice, {})};
+    for (const auto name : std::views::split(choice, ','))
+      character.clips.push_back(generateMotion(body, std::string_view(name), {}));
   } else if (stage == "retarget") {
     std::ifstream file(choice, std::ios::binary);
     const Character source = characterIn(file);

@@ -53,9 +53,9 @@ describe('natively and in WebAssembly', () => {
   test.each(['figure.nxa', 'dog.nxa', 'shark.nxa'])('every motion of %s has the same bytes', (name) => {
     const { motions } = work.report(`inspect ${name}`);
     expect(motions.length).toBeGreaterThan(1);
-    const differs = (motion) =>
-      !natively(name, `motion ${motion}`).equals(byCommand(`retarget ${name} --from ${motion} --keep-placement`));
-    expect(motions.filter(differs)).toEqual([]);
+    const sources = motions.map((motion) => `--from ${motion}`).join(' ');
+    const wasm = byCommand(`retarget ${name} ${sources} --keep-placement`);
+    expect(digest(natively(name, `motion ${motions.join()}`))).toBe(digest(wasm));
   });
 
   test.each([
