@@ -10,6 +10,8 @@ namespace sinew {
 namespace {
 
 // In lengths of the thigh.
+constexpr double kWaist = 0.25;
+constexpr double kCrotch = 0.35;
 constexpr double kSkirtStart = 0.15;
 constexpr double kShortestSkirt = 0.35;
 constexpr double kSkirtBone = 0.45;
@@ -64,6 +66,28 @@ bool partsBetweenLegs(const Wearer& wearer, std::span<const Bead> beads, double 
   return between > kMostBetweenLegs * all;
 }
 
+double thighOf(const Wearer& wearer) {
+  return (lengthOf(wearer.skeleton, wearer.roles.legs[Left]) + lengthOf(wearer.skeleton, wearer.roles.legs[Right])) / 4;
+}
+
+/// For each piece, whether it crosses the midline both in front of the legs and behind them, low down, and not between.
+std::vector<bool> encirclingPieces(const Wearer& wearer, const Pieces& pieces, Vec3 hips, double low) {
+  std::vector<std::array<bool, 3>> frontBackAndBetween(pieces.count);
+  for (const Triangle& triangle : wearer.mesh.triangles) {
+    Bounds cut;
+    for (int corner = 0; corner < 3; ++corner) {
+      const Vec3 a = wearer.mesh.positions[triangle[corner]];
+      const Vec3 b = wearer.mesh.positions[triangle[(corner + 1) % 3]];
+      if ((a.x < hips.x) != (b.x < hips.x)) cut.include(lerp(a, b, (hips.x - a.x) / (b.x - a.x)));
+    }
+    if (cut.empty() || cut.low.y > low) continue;
+    frontBackAndBetween[pieces.pieceOf[triangle[0]]][cut.low.z > hips.z ? 0 : (cut.high.z < hips.z ? 1 : 2)] = true;
+  }
+  std::vector<bool> encircling;
+  for (const auto& crossings : frontBackAndBetween) encircling.push_back(crossings == std::array{true, true, false});
+  return encircling;
+}
+
 /// The median of how deep it is from front to back, over the places that it covers as seen from behind.
 double thicknessOf(std::span<const Bead> beads, double spacing) {
   std::map<std::array<int, 3>, Bounds> columns;
@@ -113,12 +137,34 @@ std::vector<Beads> lanesAround(std::span<const Bead> beads, Vec3 axis, double st
   return lanes;
 }
 
+std::vector<bool> skirtsByShape(const Wearer& wearer, const Pieces& pieces) {
+  const Vec3 hips = between(wearer.skeleton, wearer.roles.legs);
+  const double thigh = thighOf(wearer);
+  const std::vector<bool> encircling =
+      encirclingPieces(wearer, pieces, hips, hips.y - (kSkirtStart + kShortestSkirt) * thigh);
+  std::vector<bool> skirts(pieces.pieceOf.size());
+  for (std::uint32_t piece = 0; piece < pieces.count; ++piece) {
+    std::vector<std::uint32_t> lower;
+    for (std::uint32_t v = 0; encircling[piece] && v < skirts.size(); ++v) {
+      if (pieces.pieceOf[v] == piece && wearer.mesh.positions[v].y < hips.y + kWaist * thigh) lower.push_back(v);
+    }
+    if (lower.empty() || wearer.surface.loose[lower.front()]) continue;
+    const Cloud cloud(wearer.mesh, lower, hips, 0.02 * wearer.size);
+    Beads beads;
+    for (std::size_t sample = 0; sample < cloud.size(); ++sample)
+      beads.push_back({cloud.place(sample), cloud.area(sample)});
+    if (partsBetweenLegs(wearer, beads, hips.y - kCrotch * thigh)) continue;
+    for (const std::uint32_t v : lower) skirts[v] = true;
+  }
+  return skirts;
+}
+
 void hangSkirt(const Wearer& wearer, std::span<const Bead> cloth, Attachment& skirt) {
   const std::array<Limb, 2>& legs = wearer.roles.legs;
   const Vec3 hips = between(wearer.skeleton, legs);
-  const double thigh = (lengthOf(wearer.skeleton, legs[Left]) + lengthOf(wearer.skeleton, legs[Right])) / 4;
+  const double thigh = thighOf(wearer);
   const Beads beads = hangingFrom(cloth, std::min(hips.y - kSkirtStart * thigh, boundsOfBeads(cloth).high.y));
-  if (beads.empty() || (!skirt.declared && partsBetweenLegs(wearer, beads, hips.y - 0.35 * thigh))) return;
+  if (beads.empty() || (!skirt.declared && partsBetweenLegs(wearer, beads, hips.y - kCrotch * thigh))) return;
 
   // None is on the midline, where it would belong to neither leg.
   const int count = boundsOfBeads(beads).size().y > thigh ? 12 : 8;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "attach/carriers.h"
+#include "attach/drapes.h"
 #include "base/disjoint_sets.h"
 #include "base/groups.h"
 #include "base/scalar.h"
@@ -15,7 +16,9 @@ namespace {
 constexpr double kThickestLimb = 0.09;
 constexpr double kTouching = 0.02;
 constexpr int kFadingPasses = 2;
+// What a vertex may have in place of the number of a declaration.
 constexpr int kUndeclared = -1;
+constexpr int kSkirtByShape = -2;
 
 /// No arm or leg lies far from the bones of every limb. A piece that is mostly such mistakes and extras, as a staff
 /// that was taken for a forearm is, is all extras.
@@ -87,6 +90,14 @@ Groups<std::uint32_t> patchesOf(const Wearer& wearer, const Pieces& pieces, std:
           }};
 }
 
+std::vector<std::uint32_t> verticesWith(std::span<const int> values, int value) {
+  std::vector<std::uint32_t> vertices;
+  for (std::uint32_t v = 0; v < values.size(); ++v) {
+    if (values[v] == value) vertices.push_back(v);
+  }
+  return vertices;
+}
+
 bool isInHand(const Wearer& wearer, const Attachment& one) {
   return one.kind == AttachmentKind::Prop && std::ranges::contains(wearer.roles.arms, one.carrier, &Limb::end);
 }
@@ -145,12 +156,8 @@ void completeHeldProps(const Wearer& wearer, const Pieces& pieces, std::span<con
   }
   for (Attachment& one : attachments)
     std::erase_if(one.vertices, [&](std::uint32_t v) { return handOf[v] != kNoJoint; });
-  for (const Limb& arm : wearer.roles.arms) {
-    Attachment& prop = attachments.emplace_back(AttachmentKind::Prop, Barred::All, arm.end);
-    for (std::uint32_t v = 0; v < handOf.size(); ++v) {
-      if (handOf[v] == arm.end) prop.vertices.push_back(v);
-    }
-  }
+  for (const Limb& arm : wearer.roles.arms)
+    attachments.push_back({AttachmentKind::Prop, Barred::All, arm.end, verticesWith(handOf, arm.end)});
   std::erase_if(attachments, [](const Attachment& one) { return one.vertices.empty(); });
 }
 
@@ -215,6 +222,8 @@ Outfit sortSurface(Wearer& wearer, const PreparedMesh& mesh, const Subject& subj
                    std::span<const Declaration> declarations) {
   if (wearer.standsOnTwo()) refuteLimbs(wearer, subject.pieces);
   std::vector<int> declared(subject.nodes.size(), kUndeclared);
+  const std::vector<bool> skirts = wearer.standsOnTwo() ? skirtsByShape(wearer, subject.pieces) : std::vector<bool>{};
+  for (std::size_t v = 0; v < skirts.size(); ++v) declared[v] = skirts[v] ? kSkirtByShape : kUndeclared;
   for (int d = 0; d < std::ssize(declarations); ++d) {
     const std::vector<bool> chosen = chosenBy(declarations[d], wearer.mesh, mesh, subject);
     for (std::size_t v = 0; v < chosen.size(); ++v) declared[v] = chosen[v] ? d : declared[v];
@@ -227,13 +236,11 @@ Outfit sortSurface(Wearer& wearer, const PreparedMesh& mesh, const Subject& subj
     if (const std::optional<Attachment> found = attachmentAt(wearer, patches[patch]))
       attachments.emplace_back(*found).vertices.assign_range(patches[patch]);
   }
-  for (int d = 0; d < std::ssize(declarations); ++d) {
-    std::vector<std::uint32_t> patch;
-    for (std::uint32_t v = 0; v < declared.size(); ++v) {
-      if (declared[v] == d) patch.push_back(v);
-    }
-    if (!patch.empty() && declarations[d].kind != AttachmentKind::Body)
-      attachments.emplace_back(declaredAttachment(wearer, patch, declarations[d])).vertices = patch;
+  for (int d = kSkirtByShape; d < std::ssize(declarations); ++d) {
+    const Declaration said = d < 0 ? Declaration{AttachmentKind::Skirt} : declarations[d];
+    const std::vector<std::uint32_t> patch = verticesWith(declared, d);
+    if (d != kUndeclared && !patch.empty() && said.kind != AttachmentKind::Body)
+      attachments.emplace_back(declaredAttachment(wearer, patch, said)).vertices = patch;
   }
   if (wearer.standsOnTwo()) completeHeldProps(wearer, subject.pieces, declared, attachments);
 

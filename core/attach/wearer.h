@@ -16,7 +16,7 @@ struct Wearer {
         skeleton(toUpright(rig.skeleton, rig.anatomy.upright)),
         at(skeleton.positions),
         size(boundsOf(at).longestSide()),
-        roles(tetrapodOf(rig.skeleton, rig.anatomy).value_or(Tetrapod{})) {}
+        roles(rig.anatomy.body == BodyType::Creature ? Tetrapod{} : *tetrapodOf(rig.skeleton, rig.anatomy)) {}
   Wearer(const Wearer&) = delete;
   Wearer& operator=(const Wearer&) = delete;
 

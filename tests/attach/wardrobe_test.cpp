@@ -126,6 +126,18 @@ TEST(Attachments, ASkirtGetsARingThatNoKneeComesThrough) {
   }
 }
 
+TEST(Attachments, ATightDressGetsARingAndTrousersDoNot) {
+  const Character figure = wearer();
+  const Mesh dress = sheet(32, 24, [](double u, double v) {
+    return Vec3{(0.16 + 0.03 * smoothstep(0.2, 0.5, v)) * std::cos(2 * kPi * u), 1.25 - 0.75 * v,
+                0.12 * std::sin(2 * kPi * u)};
+  });
+  EXPECT_THAT(chainNamesOf(wearing(figure, dress)), ::testing::SizeIs(8));
+  const Mesh flares =
+      joined(cylinder({0.1, 0.15, 0}, 0.095, 0.75, 12, false), cylinder({-0.1, 0.15, 0}, 0.095, 0.75, 12, false));
+  EXPECT_THAT(chainNamesOf(wearing(figure, flares)), ::testing::IsEmpty());
+}
+
 TEST(Attachments, ACapeGetsARowThatNoHeelComesThroughAndNoLimbPulls) {
   const Mesh cape = capeDownTo(0.25);
   const Character rig = wearing(wearer(), cape);
