@@ -90,7 +90,8 @@ int nearestJoint(const Wearer& wearer, Vec3 point, const May& may) {
   return nearest;
 }
 
-/// A prop that is in no hand's grasp is slung on the trunk or worn on the head, unless it is nearer to a hand than to those.
+/// A prop that is in no hand's grasp is slung on the trunk or worn on the head, unless it is nearer to a hand than to
+/// those.
 int slungFrom(const Wearer& wearer, const Bounds& box, Side side) {
   const int trunk = nearestJoint(wearer, box.centre(), [&](int joint) {
     return joint == wearer.head() || std::ranges::contains(wearer.roles.spine, joint);
@@ -110,6 +111,22 @@ Attachment worn(const Wearer& wearer, Patch patch, AttachmentKind kind) {
   if (kind == Hair || kind == Ear) return {kind, Barred::Limbs, wearer.head()};
   return {kind, kind == Skirt || (kind == Body && !hangsBehind(wearer, patch)) ? Barred::Arms : Barred::Limbs,
           kNoJoint};
+}
+
+/// A piece that the forearm runs through.
+bool isASleeve(const Wearer& wearer, const Bounds& box, const Limb& arm) {
+  return box.squaredGapTo(closestPoint(Segment{wearer.at[arm.lower], wearer.at[arm.end]}, box.centre())) == 0;
+}
+
+std::optional<Attachment> takenForAProp(const Wearer& wearer, Patch patch, const Bounds& box, Side side) {
+  const bool loose = wearer.surface.loose[patch.front()];
+  const Limb& arm = wearer.roles.arms[side];
+  if (loose && growsFromTheScalp(wearer, patch, box)) return worn(wearer, patch, Hair);
+  if (box.longestSide() < (loose ? kSmallestLooseProp : kSmallestProp) * wearer.size) return std::nullopt;
+  if (isWithinGrasp(wearer, box, side)) return Attachment{Prop, Barred::All, arm.end};
+  if (loose && isASleeve(wearer, box, arm) && hangsOnAnArm(wearer, patch, box, side)) return std::nullopt;
+  if (loose && !holdsALegJoint(wearer, box)) return Attachment{Prop, Barred::All, slungFrom(wearer, box, side)};
+  return worn(wearer, patch, Body);
 }
 
 }  // namespace
@@ -136,20 +153,13 @@ std::optional<Attachment> attachmentAt(const Wearer& wearer, Patch patch) {
   const Bounds box = wearer.boundsOfPatch(patch);
   if (wearer.roles.onAllFours) return worn(wearer, patch, label == Label::Hair ? Hair : Body);
 
-  if (label == Label::Prop && loose && growsFromTheScalp(wearer, patch, box)) return worn(wearer, patch, Hair);
   const Side side = nearerSide(wearer, box);
-  const bool onAnArm = loose && hangsOnAnArm(wearer, patch, box, side);
-  const bool held = label == Label::Prop ? isWithinGrasp(wearer, box, side)
-                                         : onAnArm && gapToHand(wearer, box, side) < kWithinReach * wearer.size;
-  const bool small = box.longestSide() < (loose ? kSmallestLooseProp : kSmallestProp) * wearer.size;
-  if (small && (held || label == Label::Prop)) return std::nullopt;
-  if (held) return Attachment{Prop, Barred::All, wearer.roles.arms[side].end};
-  const Limb& arm = wearer.roles.arms[side];
-  const bool sleeve = box.squaredGapTo(closestPoint(Segment{wearer.at[arm.lower], wearer.at[arm.end]}, box.centre())) == 0;
-  if (onAnArm && (label != Label::Prop || sleeve)) return std::nullopt;
-  if (label == Label::Prop && loose && !holdsALegJoint(wearer, box))
-    return Attachment{Prop, Barred::All, slungFrom(wearer, box, side)};
-  if (label == Label::Prop) return worn(wearer, patch, Body);
+  if (label == Label::Prop) return takenForAProp(wearer, patch, box, side);
+  if (loose && hangsOnAnArm(wearer, patch, box, side)) {
+    const bool held = gapToHand(wearer, box, side) < kWithinReach * wearer.size &&
+                      box.longestSide() >= kSmallestLooseProp * wearer.size;
+    return held ? std::optional(Attachment{Prop, Barred::All, wearer.roles.arms[side].end}) : std::nullopt;
+  }
   if (label == Label::Cloth) return worn(wearer, patch, hangsBehind(wearer, patch) ? Cape : Skirt);
   return worn(wearer, patch, label == Label::Hair ? Hair : Wing);
 }

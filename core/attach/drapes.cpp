@@ -84,6 +84,7 @@ std::vector<bool> encirclingPieces(const Wearer& wearer, const Pieces& pieces, V
     frontBackAndBetween[pieces.pieceOf[triangle[0]]][cut.low.z > hips.z ? 0 : (cut.high.z < hips.z ? 1 : 2)] = true;
   }
   std::vector<bool> encircling;
+  encircling.reserve(pieces.count);
   for (const auto& crossings : frontBackAndBetween) encircling.push_back(crossings == std::array{true, true, false});
   return encircling;
 }
@@ -93,6 +94,7 @@ double thicknessOf(std::span<const Bead> beads, double spacing) {
   std::map<std::array<int, 3>, Bounds> columns;
   for (const Bead& bead : beads) columns[cubeOf({bead.place.x, bead.place.y, 0}, {}, spacing)].include(bead.place);
   std::vector<double> depths;
+  depths.reserve(columns.size());
   for (const auto& [column, box] : columns) depths.push_back(box.size().z);
   std::ranges::sort(depths);
   return depths[depths.size() / 2];

@@ -1,6 +1,7 @@
 #include "bind/corrections.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "base/disjoint_sets.h"
 #include "base/scalar.h"
@@ -52,9 +53,9 @@ std::vector<bool> islandsAmong(const Proxy& proxy, int jointCount, std::span<con
   for (std::size_t node = 0; node < sources.size(); ++node)
     nearest[patchOf[node]] = std::min(nearest[patchOf[node]], sources[node].distance);
   const std::vector<double> girths = girthsOf(proxy, jointCount, sources);
-  std::vector<bool> islands;
+  std::vector<bool> islands(sources.size());
   for (std::size_t node = 0; node < sources.size(); ++node)
-    islands.push_back(nearest[patchOf[node]] > kIslandDistance * girths[sources[node].joint]);
+    islands[node] = nearest[patchOf[node]] > kIslandDistance * girths[sources[node].joint];
   return islands;
 }
 

@@ -1,6 +1,7 @@
 #include "bind/rebind.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "rig/mixture.h"
 
@@ -38,7 +39,8 @@ std::vector<bool> keptPieces(const PreparedMesh& mesh, const Body& body, const s
   for (std::size_t v = 0; v < body.weights.size(); ++v) {
     Tally& piece = pieces[mesh.pieces().pieceOf[mesh.welded().weldedIndex[v]]];
     if (piece.vertices++ == 0) piece.joint = body.weights[v].joints[0];
-    piece.rigid = piece.rigid && body.weights[v].weights[0] == kWeightSum && piece.joint == body.weights[v].joints[0];
+    piece.rigid = piece.rigid && body.weights[v].weights[0] == kWeightSum &&
+                  std::cmp_equal(piece.joint, body.weights[v].joints[0]);
     piece.attached += shareOf(body.weights[v], attached) > 0 ? 1 : 0;
   }
   double area = 0;

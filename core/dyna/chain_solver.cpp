@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "base/bounds.h"
 #include "base/scalar.h"
@@ -76,8 +77,8 @@ void ChainSolver::leverAndLink(const Probe& probe) {
     if (linked || weight < kLeastLinkedWeight || particle.first == particles_[heaviest].first) continue;
     linked = true;
     const auto [a, b] = std::minmax({heaviest, index});
-    if (std::ranges::none_of(links_, [&](const Link& link) { return link.a == a && link.b == b; }))
-      links_.push_back({a, b, kSlack * distance(particles_[a].place, particles_[b].place)});
+    const Link link{a, b, kSlack * distance(particles_[a].place, particles_[b].place)};
+    if (!std::ranges::contains(links_, link)) links_.push_back(link);
   }
 }
 
@@ -135,7 +136,8 @@ void ChainSolver::findContacts() {
   }
   floor_ = floorAtBind_;
   for (int j = 0; j < skeleton_.size(); ++j) {
-    const bool ofTheBody = skeleton_.parents[j] != kNoJoint && particleOf_[j] == kNone && particleOf_[skeleton_.parents[j]] == kNone;
+    const bool ofTheBody =
+        skeleton_.parents[j] != kNoJoint && particleOf_[j] == kNone && particleOf_[skeleton_.parents[j]] == kNone;
     if (ofTheBody) floor_ = std::max(floor_, dot(skeleton_.positions[j] + pose_[j].offset, down_));
   }
   contacts_.clear();

@@ -44,6 +44,8 @@ class ChainSolver {
     int a = 0;
     int b = 0;
     double longest = 0;
+
+    bool operator==(const Link&) const = default;
   };
   struct Contact {
     std::size_t probe = 0;

@@ -1,6 +1,7 @@
 #include "dyna/chains.h"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "anatomy/tetrapod.h"
@@ -23,7 +24,7 @@ Vec3 endOfLeaf(const Body& body, int joint) {
   Vec3 sum;
   double total = 0;
   for (std::size_t v = 0; v < body.weights.size(); ++v) {
-    if (body.weights[v].joints[0] != joint) continue;
+    if (std::cmp_not_equal(body.weights[v].joints[0], joint)) continue;
     sum += body.mesh.positions[v] - start;
     ++total;
   }
@@ -123,9 +124,9 @@ Springs finishedSprings(const Body& body, Springs springs, std::span<const Sprin
   }
   giveColliders(body, springs, std::span(chains).subspan(settled));
   std::erase_if(chains, [&](const SpringChain& chain) {
-    const auto last =
-        std::find_if(changes.rbegin(), changes.rend(), [&](const auto& one) { return one.name == chain.name; });
-    return last != changes.rend() && last->removed;
+    const auto latestFirst = std::views::reverse(changes);
+    const auto last = std::ranges::find(latestFirst, chain.name, &SpringChange::name);
+    return last != latestFirst.end() && last->removed;
   });
   if (chains.empty()) return {};
   validate(springs, body.skeleton);

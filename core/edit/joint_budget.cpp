@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <ranges>
 #include <tuple>
 
 #include "anatomy/tetrapod.h"
@@ -18,9 +18,7 @@ namespace {
 constexpr std::size_t kSampledKeys = 60;
 
 std::vector<int> unmerged(const Skeleton& skeleton) {
-  std::vector<int> heirs(skeleton.size());
-  std::iota(heirs.begin(), heirs.end(), 0);
-  return heirs;
+  return std::ranges::to<std::vector>(std::views::iota(0, skeleton.size()));
 }
 
 int lastHeirOf(std::span<const int> heirs, int joint) {

@@ -30,6 +30,7 @@ std::span<const Influences> weightsOfLast(const Character& rig, const Mesh& extr
 
 std::vector<std::string> chainNamesOf(const Character& rig) {
   std::vector<std::string> names;
+  names.reserve(rig.springs.chains.size());
   for (const SpringChain& chain : rig.springs.chains) names.push_back(chain.name);
   return names;
 }

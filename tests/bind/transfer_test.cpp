@@ -100,6 +100,7 @@ TEST(Transfer, ASkirtDoesNotSplitBetweenTheLegs) {
   const Transfer transfer = transferWeights(skirt, body, kMaxInfluences, {});
   EXPECT_LT(transfer.matched, 0.8);
   std::vector<Influences> copied;
+  copied.reserve(skirt.positions.size());
   for (const Vec3 point : skirt.positions) copied.push_back(body.weights[nearestOn(body.mesh.positions, point)]);
   EXPECT_GT(largestStretchOf(body, skirt, copied), 5);
   EXPECT_LT(largestStretchOf(body, skirt, transfer.weights), 2.5);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cmath>
-#include <numeric>
+#include <ranges>
 
 #include "attach/wardrobe.h"
 #include "base/scalar.h"
@@ -58,8 +58,7 @@ inline Character dressed(const Mesh& mesh, const Fit& fit, const AttachOptions& 
   Recogniser recogniser(recogniserFile());
   const Wardrobe wardrobe(prepared, recogniser, fit, options, 1);
   const DressedRig& rig = wardrobe.rig();
-  std::vector<int> sources(rig.skeleton.size());
-  std::iota(sources.begin(), sources.end(), 0);
+  const auto sources = std::ranges::to<std::vector>(std::views::iota(0, rig.skeleton.size()));
   Binder binder(prepared);
   Character character;
   character.body = {rig.anatomy, mesh, rig.skeleton,
