@@ -13,7 +13,7 @@ namespace sinew {
 namespace {
 
 // A trunk's or a neck's lean, and a foot's turn, within these are the body's own build.
-constexpr double kMostStoop = degrees(5);
+constexpr double kMostForwardLean = degrees(5);
 constexpr double kMostSwayBack = degrees(12);
 constexpr double kMostCrane = degrees(28);
 constexpr double kMostSplay = degrees(10);
@@ -28,7 +28,7 @@ void squareTrunk(const UprightRig& rig, Turns& turns) {
   const Vec3 trunk = slerp(squared(roles.legs), squared(roles.arms), 0.5) *
                      (between(rig.skeleton, roles.arms) - between(rig.skeleton, roles.legs));
   const double stoop = std::atan2(trunk.z, trunk.y);
-  const Quat raised = pitch(std::clamp(stoop, -kMostSwayBack, kMostStoop) - stoop);
+  const Quat raised = pitch(std::clamp(stoop, -kMostSwayBack, kMostForwardLean) - stoop);
   const Quat chest = raised * squared(roles.arms);
   turnAlong(roles.spine, raised * squared(roles.legs), chest, turns);
   // Whatever its trunk does, a model mostly looks level and ahead.

@@ -59,7 +59,7 @@ void grow(Character& figure, std::string_view from, const std::string& name, Rol
     body.anatomy.roles.push_back(role);
     figure.labels.names.push_back(name + std::to_string(i + 1));
   }
-  body.anatomy = anatomyOf(body.skeleton, BodyType::Humanoid, {}, body.anatomy.roles);
+  body.anatomy = anatomyOf(body.skeleton, body.anatomy.body, {}, body.anatomy.roles);
 }
 
 Character withFingers() {
@@ -255,8 +255,8 @@ TEST(Moves, OptionsVaryThemAndAreRefusedOutOfRange) {
   EXPECT_TRUE(refused({.armSpace = 46}, "from -30 to 45"));
 }
 
-TEST(Moves, TheDogGallopsSitsEatsAndFallsOnItsSide) {
-  const Character dog = bound(sculptDog({}));
+TEST(Moves, TheDogGallopsSitsEatsFallsOnItsSideAndFliesIfGivenWings) {
+  Character dog = bound(sculptDog({}));
   const Bounds standing = boundsOf(dog.body.mesh.positions);
   const double height = standing.size().y;
   EXPECT_GT(Take(dog, "gallop").skin(0.9).low.y, standing.low.y + 0.01 * height);
@@ -270,6 +270,11 @@ TEST(Moves, TheDogGallopsSitsEatsAndFallsOnItsSide) {
   const Take death(dog, "death");
   EXPECT_NEAR((death.turn(1, "Hips") * kUnitY).y, 0, 0.1);
   EXPECT_NEAR(death.skin(1).low.y, standing.low.y, 0.03 * height);
+
+  grow(dog, "Hips", "Wing", {BodyPart::Wing, Left}, {{0.05, 0.1, 0}, {0.4, 0, 0}});
+  const Take flap(dog, "flap", {.inPlace = true});
+  EXPECT_GT(flap.path("Wing2").size().y, 0.3);
+  EXPECT_GT(flap.skin(0).low.y, standing.low.y + 0.2 * height);
 }
 
 }  // namespace
