@@ -61,21 +61,36 @@ std::vector<std::vector<Speck>> specksOf(const Body& body) {
   return specks;
 }
 
-/// The value of `measure` that `share` of the area is below.
+/// The value of `measure` that `share` of the area is below. Only the bin of a histogram that holds it is sorted.
 template <class Measure>
 double quantileOf(std::span<const Speck> specks, double share, const Measure& measure) {
+  constexpr std::size_t kBins = 64;
   std::vector<std::pair<double, double>> valueAndArea;
+  valueAndArea.reserve(specks.size());
+  double low = Bounds::kFar;
+  double high = -Bounds::kFar;
   double wanted = 0;
   for (const auto& [place, area] : specks) {
-    valueAndArea.emplace_back(measure(place), area);
+    const double value = valueAndArea.emplace_back(measure(place), area).first;
+    low = std::min(low, value);
+    high = std::max(high, value);
     wanted += share * area;
   }
+  const auto binOf = [&](double value) {
+    const double along = (value - low) / (high - low);
+    return along > 0 ? static_cast<std::size_t>(along * (kBins - 1)) : 0;
+  };
+  std::array<double, kBins> areas{};
+  for (const auto& [value, area] : valueAndArea) areas[binOf(value)] += area;
+  std::size_t bin = 0;
+  while (bin + 1 < kBins && areas[bin] < wanted) wanted -= areas[bin++];
+  std::erase_if(valueAndArea, [&](const auto& entry) { return binOf(entry.first) != bin; });
   std::ranges::sort(valueAndArea);
   for (const auto& [value, area] : valueAndArea) {
     wanted -= area;
     if (wanted <= 0) return value;
   }
-  return 0;
+  return valueAndArea.empty() ? 0 : valueAndArea.back().first;
 }
 
 Collider around(int joint, const Segment& axis, std::span<const Speck> specks) {

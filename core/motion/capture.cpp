@@ -215,7 +215,11 @@ bool restFromFrames(Capture& capture, Frame declared) {
   const bool misread = !humanoid && shown != type && (type == BodyType::Creature || !frames.front().hasTail()) &&
                        mostly([&](const Reading& one) { return one.anatomy.upright.up == declared.up; });
   const bool tipped = shown == type && filed.anatomy.upright.up != declared.up && standsAlong(declared.up);
-  if (!folded && !misread && !tipped) return false;
+  // A rest that was caught in mid-turn does not say which way is forward.
+  const Frame rests = filed.anatomy.upright;
+  const bool turned = humanoid && shown == type && rests.up == declared.up && rests.forward != declared.forward &&
+                      rests.forward != frames.front().anatomy.upright.forward;
+  if (!folded && !misread && !tipped && !turned) return false;
 
   const auto isUpright = [&](const Reading& one) { return one.anatomy.upright.up == declared.up; };
   const bool zUp = std::ranges::none_of(frames, isUpright) && standsAlong(Axis::PlusZ);

@@ -87,5 +87,30 @@ TEST(ReadAnatomy, AQuadrupedAndAChainAreNoHumanoids) {
   EXPECT_TRUE(refuses([&] { readHumanoid(dog); }, ErrorCode::Unsupported, "It is not a humanoid but a quadruped"));
 }
 
+/// A root at the origin, a backbone of five joints, and `limbs` a side that share one joint on its middle.
+Anatomy crawlerWith(int limbs, double kneeHeight) {
+  Skeleton skeleton{{kNoJoint, 0, 1, 2, 1, 4},
+                    {{}, {0, 0.4, -0.6}, {0, 0.4, 0}, {0, 0.4, 1}, {0, 0.4, -1}, {0, 0.4, -2}}};
+  for (const double x : {1, -1}) {
+    const int shared = skeleton.size();
+    skeleton.parents.push_back(2);
+    skeleton.positions.push_back({0, 0.4, 0});
+    for (int limb = 0; limb < limbs; ++limb) {
+      for (const auto& [out, height] : {std::pair{0.1, 0.37}, {0.5, kneeHeight}, {0.9, 0.1}, {1.2, 0.0}}) {
+        skeleton.parents.push_back(out == 0.1 ? shared : skeleton.size() - 1);
+        skeleton.positions.push_back({x * out, height, 0.3 * out * (limb - (limbs - 1) / 2.0)});
+      }
+    }
+  }
+  return readAnatomy(skeleton, {}, {}, BodyType::Creature);
+}
+
+TEST(ReadAnatomy, ASpidersLegsMayShareAJointAndAFishsFinsAreNoLegs) {
+  const Anatomy spider = crawlerWith(4, 0.9);
+  EXPECT_EQ(std::ranges::count(spider.chains, ChainKind::Leg, &Chain::kind), 8);
+  EXPECT_EQ(spider.roles[1].part, BodyPart::Hips);
+  EXPECT_EQ(std::ranges::count(crawlerWith(1, 0.23).chains, ChainKind::Fin, &Chain::kind), 2);
+}
+
 }  // namespace
 }  // namespace sinew::testing

@@ -10,6 +10,7 @@
 #include "support/creatures.h"
 #include "support/figures.h"
 #include "support/refusals.h"
+#include "support/takes.h"
 
 namespace sinew::testing {
 namespace {
@@ -262,6 +263,100 @@ TEST(Retarget, SaysWhichSkeletonIsNoHumanoid) {
                       "motion's skeleton"));
   EXPECT_TRUE(refuses([&] { play(randomClip(figure.skeleton, random, 1), figure, post); }, ErrorCode::Unsupported,
                       "rig's skeleton"));
+}
+
+TEST(Retarget, HandsKeepOutOfABellyAndOfALargeHead) {
+  const Clip hanging = onto(troll(), standing(armsAt(-90)));
+  const double flank = skinOf(troll(), hanging, 0, {"Hips", "Spine"}).high.x;
+  ASSERT_LT(placeOf(troll(), hanging, 0, "LeftUpperArm").x, flank - 0.04);
+  EXPECT_NEAR(placeOf(troll(), hanging, 0, "LeftHand").x, flank + 0.02, 0.04);
+  EXPECT_NEAR(placeOf(troll(), hanging, 0, "RightHand").x, -flank - 0.02, 0.04);
+
+  // Leaning in, but too far apart to be meeting.
+  const Clip raised = onto(troll(), standing({{"LeftUpperArm", about(kUnitZ, 105)}}));
+  const Bounds head = skinOf(troll(), raised, 0, {"Head"});
+  EXPECT_GT(distance(placeOf(troll(), raised, 0, "LeftHand"), head.centre()), 0.95 * head.size().x / 2);
+}
+
+TEST(Retarget, ArmsThatAreClearMoveOnlyByTheArmSpace) {
+  const auto droop = [](double armSpace) {
+    const Clip clip = onto(troll(), standing(armsAt(-50)), {.armSpace = armSpace});
+    return angleBetween(placeOf(troll(), clip, 0, "RightHand") - placeOf(troll(), clip, 0, "RightUpperArm"), -kUnitX);
+  };
+  EXPECT_NEAR(droop(0), degrees(50), 1e-9);
+  EXPECT_NEAR(droop(15), degrees(35), 1e-9);
+  EXPECT_NEAR(droop(-10), degrees(60), 1e-9);
+  EXPECT_TRUE(refuses([&] { droop(50); }, ErrorCode::BadInput, "from -30 to 45"));
+}
+
+TEST(Retarget, HandsThatClapMeetOnWideShoulders) {
+  const Clip clap = takeOf(actor(), 1, [](double time) {
+    const double closed = 60 + 45 * std::sin(kPi * time);
+    return Attitude{{{"LeftUpperArm", about(kUnitY, -closed)}, {"RightUpperArm", about(kUnitY, closed)}}, "Root", {}};
+  });
+  const Character wide = stickFigure({.girth = 2});
+  const Clip result = onto(wide, clap);
+  const auto gap = [](const Character& figure, const Clip& clip, std::size_t key) {
+    return distance(placeOf(figure, clip, key, "LeftHand"), placeOf(figure, clip, key, "RightHand"));
+  };
+  EXPECT_NEAR(gap(wide, result, 15), gap(actor(), clap, 15), 0.005);
+  EXPECT_NEAR(gap(wide, result, 0), gap(actor(), clap, 0) + 0.34, 1e-9);
+}
+
+/// With a joint in the middle of each bone of its legs, wings and tail, and other proportions.
+Character cousinOf(const Body& body) {
+  Character cousin;
+  Skeleton& skeleton = cousin.body.skeleton;
+  std::vector<Role> roles;
+  std::vector<int> placeOf;
+  for (int j = 0; j < body.skeleton.size(); ++j) {
+    const int above = body.skeleton.parents[j];
+    int parent = above == kNoJoint ? kNoJoint : placeOf[above];
+    const auto add = [&](Vec3 at) {
+      skeleton.parents.push_back(std::exchange(parent, skeleton.size()));
+      skeleton.positions.push_back({2 * at.x, 2.4 * at.y, 2 * at.z});
+      roles.push_back(body.anatomy.roles[j]);
+    };
+    if (above != kNoJoint && body.anatomy.roles[above] == body.anatomy.roles[j] && isSerial(body.anatomy.roles[j].part))
+      add(midpoint(body.skeleton.positions[above], body.skeleton.positions[j]));
+    add(body.skeleton.positions[j]);
+    placeOf.push_back(parent);
+  }
+  cousin.body.anatomy = anatomyOf(skeleton, BodyType::Creature, {}, roles);
+  return cousin;
+}
+
+Vec3 chordOf(const Body& body, const Clip& clip, std::size_t key, std::size_t chain) {
+  const std::vector<int>& joints = body.anatomy.chains[chain].joints;
+  return posedJoint(body.skeleton, clip.key(key), joints.back()) -
+         posedJoint(body.skeleton, clip.key(key), joints.front());
+}
+
+TEST(Retarget, ACreatureDrivesOneOfLikeBuildChainByChain) {
+  std::vector<Body> bodies;
+  for (const auto& [kind, motion] : {std::pair{Creature::Spider, "walk"}, std::pair{Creature::Bird, "flap"},
+                                     std::pair{Creature::Snake, "slither"}}) {
+    const Body& source = bodies.emplace_back(bound(clayCreature(kind)).body);
+    const Character cousin = cousinOf(source);
+    const Clip clip = generateMotion(source, motion, {});
+    const Clip result = onto(cousin, clip, {}, source);
+    EXPECT_NEAR(travelOf(result).z / travelOf(clip).z, 2.15, 0.25) << motion;
+    for (std::size_t c = 0; c < source.anatomy.chains.size(); ++c) {
+      const Chain& chain = source.anatomy.chains[c];
+      const int tip = cousin.body.anatomy.chains[c].joints.back();
+      for (std::size_t k = 1; k < clip.times.size(); ++k) {
+        EXPECT_LT(angleBetween(chordOf(source, clip, k, c), chordOf(cousin.body, result, k, c)), degrees(12))
+            << motion << c;
+        if (distance(clip.key(k)[chain.joints.back()].offset, clip.key(k - 1)[chain.joints.back()].offset) < 1e-9) {
+          EXPECT_LT(distance(result.key(k)[tip].offset, result.key(k - 1)[tip].offset), 1e-4) << motion << c;
+        }
+      }
+    }
+    const Clip mirrored = onto(cousin, clip, {.mirror = true}, source);
+    EXPECT_NEAR(mirrored.key(7)[1].offset.x, -result.key(7)[1].offset.x, 0.01) << motion;
+  }
+  EXPECT_TRUE(refuses([&] { onto(cousinOf(bodies[2]), generateMotion(bodies[0], "walk", {}), {}, bodies[0]); },
+                      ErrorCode::Unsupported, "a body with 8 legs, and cannot drive one with no legs"));
 }
 
 }  // namespace

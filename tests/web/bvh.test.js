@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
-import { expectClose, read } from './support/engine.js';
+import { namedAfterFile } from '../../web/formats/clip-names.ts';
+import { readModel } from '../../web/formats/read.ts';
+import { core, expectClose, read } from './support/engine.js';
 import { RESAVINGS, jointsAt } from './support/reading.js';
 
 const CLEAN = `HIERARCHY
@@ -70,4 +72,50 @@ test.each([
   ['v 0 0 0', 'not a BVH file'],
 ])('refusal %# names its cause', async (text, words) => {
   await expect(character(text)).rejects.toThrow(words);
+});
+
+test.each([
+  [
+    'lower-case keywords',
+    CLEAN.replace(/\b[A-Z]{4,}\b|End Site|Frames|Frame Time|\b[XYZ](?=[pr]o)/g, (word) => word.toLowerCase()),
+  ],
+  ['wrapped frames', CLEAN.replace(/^((?:[\d.]+ ){4})/gm, '$1\n')],
+  ['all frames on one line', CLEAN.replace(/\n(?=0 10 [13])/g, ' ')],
+])('with %s it reads as the clean file does', async (_, text) => {
+  expect(await read('Bow.bvh', text)).toEqual(await read('Bow.bvh', CLEAN));
+});
+
+test.each([
+  [CLEAN.replace('Frames: 3', 'Frames: 4'), 'frames-miscounted'],
+  [CLEAN.replace('Frames: 3', 'Frames: 1'), 'frames-miscounted'],
+  [`${CLEAN}END\n`, 'text-dropped'],
+])('flaw %# loses no frame, and is warned of', async (text, code) => {
+  const model = await read('Bow.bvh', text);
+  expect(model.character).toEqual(await character(CLEAN));
+  expect(model.warnings).toMatchObject([{ code }]);
+});
+
+test('a frame that has lost a number is named', async () => {
+  await expect(character(CLEAN.replace('10 1.5 0', '10 1.5'))).rejects.toThrow('frame on line 20');
+});
+
+test('a long take that is read as a motion keeps 30 keys a second, and a flick between two of them', async () => {
+  const still = 'JOINT hair\n{\nOFFSET 0 1 0\nCHANNELS 0\n}\n'.repeat(497);
+  const rows = Array.from({ length: 2401 }, (_, k) => `0 10 ${k / 100} 0 0 0 0 ${k === 1001 ? 30 : k / 100} 0`);
+  const header = CLEAN.slice(0, CLEAN.indexOf('Frames')).replace('\tJOINT', `${still}JOINT`);
+  const text = `${header}Frames: 2401\nFrame Time: ${1 / 120}\n${rows.join('\n')}`;
+  const model = await readModel(core, 'long.bvh', new Blob([text]), { asMotion: true });
+  const frames = Array.from(model.character.clips[0].times, (time) => Math.round(120 * time));
+  expect(frames).toEqual(expect.arrayContaining([0, 1000, 1001, 1002, 2400]));
+  expect(frames.length).toBeLessThan(605);
+  expect(model.warnings).toMatchObject([{ code: 'keys-thinned', count: 2401 - frames.length }]);
+});
+
+test("a clip that nobody named takes its file's name", () => {
+  const names = ['mixamo.com', 'Take 001', 'Armature|mixamo.com|Layer0', 'Armature|Walk', 'Take cover', 'Kick 3'];
+  const renamed = namedAfterFile(
+    names.map((name) => ({ name })),
+    'Kick',
+  ).map(({ name }) => name);
+  expect(renamed).toEqual(['Kick', 'Kick 2', 'Kick 4', 'Armature|Walk', 'Take cover', 'Kick 3']);
 });
