@@ -17,36 +17,11 @@ namespace {
 
 EMSCRIPTEN_BINDINGS(conventions) {
   listed<HumanBone>("HumanBone").field("name", &HumanBone::name).field("joint", &HumanBone::joint);
-  listed<SpringBone>("SpringBone")
-      .field("joint", &SpringBone::joint)
-      .field("stiffness", &SpringBone::stiffness)
-      .field("dragForce", &SpringBone::dragForce)
-      .field("gravityPower", &SpringBone::gravityPower)
-      .field("hitRadius", &SpringBone::hitRadius);
-  listed<SpringBoneChain>("SpringBoneChain")
-      .field("name", &SpringBoneChain::name)
-      .field("bones", &SpringBoneChain::bones)
-      .field("tip", &SpringBoneChain::tip)
-      .field("tail", &SpringBoneChain::tail)
-      .field("centre", &SpringBoneChain::centre)
-      .field("gravityDir", &SpringBoneChain::gravityDir)
-      .field("colliders", &SpringBoneChain::colliders);
-  emscripten::value_object<SpringBones>("SpringBones")
-      .field("chains", &SpringBones::chains)
-      .field("colliders", &SpringBones::colliders);
   emscripten::register_type<Fingers>(typeScriptUnion<Fingers>().c_str());
-  emscripten::value_object<Avatar>("Avatar")
-      .field("character", &Avatar::character)
-      .field("bones", &Avatar::bones)
-      .field("springs", &Avatar::springs);
 
   exportFunction<[](const Context&, const Rig& rig) { return engineAxes(rig.skeleton, rig.anatomy); }>("engineAxes");
   exportFunction<[](const Context&, const Rig& rig) { return humanBonesOf(rig); }>("humanBonesOf");
   exportFunction<[](const Context&, const Character& character) { return inTPose(character); }>("inTPose");
-  exportFunction<[](const Context&, const Character& character) { return asAvatar(character); }>("asAvatar");
-  exportFunction<[](const Context&, const SpringBones& bones, const Skeleton& skeleton) {
-    return springsOf(bones, skeleton);
-  }>("springsOf");
   exportFunction<[](const Context&, const Character& character) { return withTwistJoints(character); }>(
       "withTwistJoints");
   exportFunction<[](const Context&, const Rig& rig, Clip clip) {

@@ -114,7 +114,8 @@ Springs finishedSprings(const Body& body, Springs springs, std::span<const Sprin
   requireSkin(body);
   validate(springs, body.skeleton);
   std::vector<SpringChain>& chains = springs.chains;
-  const std::size_t settled = springs.colliders.empty() ? 0 : chains.size();
+  const bool areAvatars = std::ranges::any_of(chains, [](const SpringChain& chain) { return length(chain.sag) > 0; });
+  const std::size_t settled = springs.colliders.empty() && !areAvatars ? 0 : chains.size();
   for (const SpringChange& change : changes) {
     if (change.joint && !change.removed && !std::ranges::contains(chains, change.name, &SpringChain::name))
       chains.push_back(chainFrom(body, springs, change.name, *change.joint));

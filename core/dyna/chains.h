@@ -34,7 +34,7 @@ struct SpringChange {
 };
 
 /// Makes the changes. Then any chain that is new, or every one if there are no colliders yet, is given the capsules of
-/// the body that it may meet. None of those touches it as it is modelled.
+/// the body that it may meet. None of those touches it as it is modelled. A VRM's own, which sag, stay as they came.
 Springs finishedSprings(const Body& body, Springs springs, std::span<const SpringChange> changes);
 
 }  // namespace sinew

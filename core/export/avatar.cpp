@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "character/placement.h"
 #include "edit/skeleton_changes.h"
+#include "export/face.h"
 #include "export/joint_axes.h"
 #include "export/t_pose.h"
 
@@ -50,6 +51,22 @@ void hangEndsFromLimbs(Character& character, const Tetrapod& roles) {
   body.anatomy = std::move(changed.anatomy);
 }
 
+bool holdsArmsOut(const Skeleton& skeleton, const Tetrapod& roles) {
+  constexpr double kLeastCosine = 0.95;
+  return std::ranges::all_of(kSides, [&](Side side) {
+    const Vec3 arm = skeleton.positions[roles.arms[side].end] - skeleton.positions[roles.arms[side].upper];
+    return outwardSign(side) * dot(arm, roles.frame.left()) > kLeastCosine * length(arm);
+  });
+}
+
+void addFace(Avatar& avatar) {
+  const int head = std::ranges::find(avatar.bones, humanBoneName({BodyPart::Head}), &HumanBone::name)->joint;
+  const auto [eyes, jaw] = rigFace(avatar.character, head);
+  for (const HumanBone& bone : {HumanBone{"LeftEye", eyes[Left]}, {"RightEye", eyes[Right]}, {"Jaw", jaw}}) {
+    if (bone.joint != kNoJoint) avatar.bones.push_back(bone);
+  }
+}
+
 }  // namespace
 
 std::vector<HumanBone> humanBonesOf(const Rig& rig) {
@@ -78,20 +95,30 @@ std::vector<HumanBone> humanBonesOf(const Rig& rig) {
   return bones;
 }
 
-Avatar asAvatar(Character character) {
+Avatar asAvatar(Character character, const AvatarForm& form) {
   validate(character);
   const Tetrapod roles = rolesForVrm(character.body);
   character.clips.clear();
   character.loosePoses.clear();
 
+  if (!form.ownPose || !holdsArmsOut(character.body.skeleton, roles)) character = inTPose(std::move(character));
+
   Avatar avatar;
-  avatar.character = standUpright(inTPose(std::move(character)), {roles.frame});
+  avatar.character = standUpright(std::move(character), {roles.frame});
   const Body& body = avatar.character.body;
   std::vector<Quat>& axes = avatar.character.labels.axes;
   if (axes.empty()) axes = engineAxes(body.skeleton, body.anatomy);
   hangEndsFromLimbs(avatar.character, roles);
   avatar.bones = humanBonesOf({body.skeleton, body.anatomy});
-  avatar.springs = hangSpringBones(avatar.character);
+  if (form.face) addFace(avatar);
+  if (form.version == 0)
+    avatar.character = standUpright(std::move(avatar.character), {{Axis::PlusY, Axis::MinusZ}, 1, Vec3{}});
+  avatar.ownAxes = axes;
+  const bool plain = form.plainAxes || form.version == 0;
+  if (plain) std::ranges::fill(axes, Quat{});
+  avatar.springs = hangSpringBones(avatar.character, form.version);
+  if (plain) std::ranges::fill(axes, Quat{});
+  avatar.ownAxes.insert(avatar.ownAxes.end(), axes.begin() + std::ssize(avatar.ownAxes), axes.end());
   return avatar;
 }
 

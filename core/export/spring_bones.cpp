@@ -136,9 +136,39 @@ std::vector<SpringBoneChain> hangTissue(Character& character) {
   return chains;
 }
 
+/// Whether version 0 would by itself end the chain at its tip.
+bool endsUnaided(const Skeleton& skeleton, const SpringBoneChain& chain) {
+  constexpr double kLeafLength = 0.07;
+  const int leaf = chain.bones.back().joint;
+  if (skeleton.parents[leaf] == kNoJoint) return false;
+  const Vec3 onward = normalized(skeleton.positions[leaf] - skeleton.positions[skeleton.parents[leaf]]);
+  return distance(skeleton.positions[leaf] + onward * kLeafLength, chain.tip) < 1e-3;
+}
+
+/// Each capsule becomes a row of spheres, no further apart than their radius.
+void makeSpheres(SpringBones& hung) {
+  constexpr double kMostGaps = 8;
+  std::vector<Collider> spheres;
+  std::vector<int> firsts{0};
+  for (const auto& [joint, from, to, radius] : hung.colliders) {
+    const double gaps = radius > 0 ? std::min(std::ceil(distance(from, to) / radius), kMostGaps) : 0;
+    for (int i = 0; i <= gaps; ++i) {
+      const Vec3 centre = lerp(from, to, i / std::max(gaps, 1.0));
+      spheres.push_back({joint, centre, centre, radius});
+    }
+    firsts.push_back(static_cast<int>(spheres.size()));
+  }
+  hung.colliders = std::move(spheres);
+  for (SpringBoneChain& chain : hung.chains) {
+    for (const int capsule : std::exchange(chain.colliders, {})) {
+      for (int i = firsts[capsule]; i < firsts[capsule + 1]; ++i) chain.colliders.push_back(i);
+    }
+  }
+}
+
 }  // namespace
 
-SpringBones hangSpringBones(Character& character) {
+SpringBones hangSpringBones(Character& character, int version) {
   const Springs springs = std::exchange(character.springs, {});
   SpringBones hung{hangTissue(character), springs.colliders};
   const Skeleton& skeleton = character.body.skeleton;
@@ -153,9 +183,11 @@ SpringBones hangSpringBones(Character& character) {
     hung.chains.push_back(std::move(bones));
   }
   for (SpringBoneChain& chain : hung.chains) {
-    chain.tail = tailAt(character, chain.bones.back().joint, chain.tip);
-    chain.centre = rootAbove(skeleton, chain.tail);
+    const int last = chain.bones.back().joint;
+    if (version != 0 || !endsUnaided(skeleton, chain)) chain.tail = tailAt(character, last, chain.tip);
+    chain.centre = rootAbove(skeleton, last);
   }
+  if (version == 0) makeSpheres(hung);
   for (auto& [joint, from, to, radius] : hung.colliders) {
     for (Vec3* end : {&from, &to})
       *end = conjugate(character.labels.axes.at(joint)) * (*end - skeleton.positions[joint]);

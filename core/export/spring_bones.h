@@ -22,7 +22,7 @@ struct SpringBoneChain {
   std::string name;
   std::vector<SpringBone> bones;
   Vec3 tip;               ///< At bind, in model space.
-  int tail = kNoJoint;    ///< The joint there, which VRM 1 needs.
+  int tail = kNoJoint;    ///< The joint there, unless version 0 puts its own there.
   int centre = kNoJoint;  ///< The root above them, whose own travel is not to shake them.
   Vec3 gravityDir;
   std::vector<int> colliders{};
@@ -35,7 +35,9 @@ struct SpringBones {
 
 /// Takes the character's springs out of it, and puts two joints in place of each anchor that can move. It must be
 /// upright, with axes for its joints and no poses. Each collider is given in its joint's own space.
-SpringBones hangSpringBones(Character& character);
+///
+/// Version 0 has only spheres to collide with, and adds a bone of its own beyond a chain's leaf.
+SpringBones hangSpringBones(Character& character, int version);
 
 /// A VRM's own, whose colliders are in model space. A joint that is in two chains swings in the first.
 Springs springsOf(const SpringBones& avatars, const Skeleton& skeleton);

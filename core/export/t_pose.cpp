@@ -12,6 +12,8 @@ namespace {
 
 /// A palm that seems to need more of a twist than this has had its thumb mistaken.
 constexpr double kMostPalmTwist = degrees(120);
+/// A foot that seems to be splayed by more than this is too short to tell.
+constexpr double kMostSplay = degrees(70);
 
 /// Poses an upright skeleton one turn after another, as an artist would.
 class Mannequin {
@@ -78,7 +80,34 @@ void straighten(Mannequin& mannequin, const Limb& limb, Vec3 along) {
   mannequin.aim(limb.lower, mannequin.at(limb.end), along);
 }
 
-std::vector<JointPose> tPoseOf(const Skeleton& skeleton, const Tetrapod& roles) {
+/// Radians from straight ahead, towards the left. With no toes, it is the long axis of the foot's skin from above.
+double splayOf(const Body& body, const Limb& leg, Frame frame) {
+  const std::vector<Vec3>& joints = body.skeleton.positions;
+  if (leg.tip != kNoJoint) {
+    const Vec3 foot = frame.toUpright(joints[leg.tip] - joints[leg.end]);
+    return std::hypot(foot.x, foot.z) > 0.2 * length(foot) ? std::atan2(foot.x, foot.z) : 0;
+  }
+  std::vector<Vec3> skin;
+  for (std::size_t v = 0; v < body.weights.size(); ++v) {
+    if (isWithin(body.skeleton, body.weights[v].joints[0], leg.end))
+      skin.push_back(frame.toUpright(body.mesh.positions[v]));
+  }
+  Vec3 middle;
+  for (const Vec3 point : skin) middle += point / static_cast<double>(skin.size());
+  double slant = 0;
+  double excess = 0;
+  double spread = 0;
+  for (const Vec3 point : skin) {
+    const Vec3 p = point - middle;
+    slant += 2 * p.x * p.z;
+    excess += p.z * p.z - p.x * p.x;
+    spread += p.z * p.z + p.x * p.x;
+  }
+  return std::hypot(slant, excess) > 0.3 * spread ? std::atan2(slant, excess) / 2 : 0;
+}
+
+std::vector<JointPose> tPoseOf(const Body& body, const Tetrapod& roles) {
+  const Skeleton& skeleton = body.skeleton;
   Mannequin mannequin(toUpright(skeleton, roles.frame), roles);
   double sunk = 0;
   for (const Side side : kSides) {
@@ -86,11 +115,18 @@ std::vector<JointPose> tPoseOf(const Skeleton& skeleton, const Tetrapod& roles) 
     const Vec3 outward = kUnitX * outwardSign(side);
     straighten(mannequin, arm, outward);
     const auto& [palm, fingers] = roles.hands[side];
-    if (palm == arm.end && !fingers.empty()) flattenHand(mannequin, arm, std::span(fingers).subspan(1), outward);
+    if (palm == arm.end && !fingers.empty()) {
+      flattenHand(mannequin, arm, std::span(fingers).subspan(1), outward);
+      const std::vector<int>& thumb = fingers.front();
+      for (std::size_t i = 1; i < thumb.size(); ++i)
+        mannequin.aim(thumb[i - 1], mannequin.at(thumb[i]), outward + kUnitZ);
+    }
 
     const Limb& leg = roles.legs[side];
     straighten(mannequin, leg, -kUnitY);
     mannequin.turn(leg.end, conjugate(mannequin.pose()[leg.end].rotation));
+    if (const double splay = splayOf(body, leg, roles.frame); std::abs(splay) < kMostSplay)
+      mannequin.turn(leg.end, axisAngle(kUnitY, -splay));
     sunk -= mannequin.pose()[leg.end].offset.y / 2;
   }
   mannequin.move(roles.hips(), kUnitY * sunk);
@@ -106,7 +142,7 @@ std::vector<JointPose> tPoseOf(const Skeleton& skeleton, const Tetrapod& roles) 
 Character inTPose(Character character) {
   const Body& body = character.body;
   requireJoints(body.skeleton);
-  const std::vector<JointPose> pose = tPoseOf(body.skeleton, requireHumanoid(body.skeleton, body.anatomy, "The rig"));
+  const std::vector<JointPose> pose = tPoseOf(body, requireHumanoid(body.skeleton, body.anatomy, "The rig"));
   return boundInPose(std::move(character), pose);
 }
 

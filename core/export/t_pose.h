@@ -4,8 +4,9 @@
 
 namespace sinew {
 
-/// A humanoid bound anew in a T: arms and fingers straight out with the palms down, legs straight down, and the feet
-/// as level and as high as they were. Its spine, collar bones and thumbs keep their shape. See `boundInPose`.
+/// A humanoid bound anew in a T: arms and fingers straight out with the palms down, thumbs level and half way
+/// to the front, legs straight down, and the feet pointing ahead, as level and as high as they were. Its spine and
+/// collar bones keep their shape. See `boundInPose`.
 Character inTPose(Character character);
 
 }  // namespace sinew

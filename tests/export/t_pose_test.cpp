@@ -5,6 +5,7 @@
 #include <string>
 
 #include "base/scalar.h"
+#include "export/rebinding.h"
 #include "rig/skinning.h"
 #include "support/figures.h"
 
@@ -56,6 +57,32 @@ TEST(TPose, PalmsFaceDownWithTheFingersStraight) {
     EXPECT_GT(directionOf(posed, side + "30", side + "10").z, 0.999) << side;
     EXPECT_GT(dot(directionOf(posed, side + "21", side + "22"), side == "Left" ? kUnitX : -kUnitX), 0.999) << side;
   }
+}
+
+TEST(TPose, ThumbsAreLevelAndHalfWayToTheFront) {
+  const Character posed = inTPose(withRolledHands(stickFigure({.armDrop = degrees(40)}), degrees(60)));
+  for (const std::string side : {"Left", "Right"}) {
+    const Vec3 wanted = normalized(kUnitZ + (side == "Left" ? kUnitX : -kUnitX));
+    EXPECT_LT(distance(directionOf(posed, side + "00", side + "01"), wanted), 1e-9) << side;
+    EXPECT_LT(distance(directionOf(posed, side + "01", side + "02"), wanted), 1e-9) << side;
+  }
+}
+
+TEST(TPose, SplayedFeetAreTurnedAheadWithOrWithoutToes) {
+  const Character straight = boundFigure();
+  const int toes = jointNamed(straight, "LeftToes");
+  const Quat splay = axisAngle(kUnitY, degrees(30));
+  const Vec3 foot = placeOf(straight, "LeftToes") - placeOf(straight, "LeftFoot");
+  std::vector<JointPose> pose(straight.body.skeleton.size());
+  pose[jointNamed(straight, "LeftFoot")].rotation = splay;
+  pose[toes] = {splay, splay * foot - foot};
+  Character splayed = boundInPose(straight, pose);
+  EXPECT_NEAR(directionOf(inTPose(splayed), "LeftFoot", "LeftToes").x, 0, 1e-9);
+
+  Body& body = splayed.body;
+  body.anatomy.roles[toes] = {};
+  body.anatomy = anatomyOf(body.skeleton, BodyType::Humanoid, {}, body.anatomy.roles);
+  EXPECT_NEAR(directionOf(inTPose(splayed), "LeftFoot", "LeftToes").x, 0, 0.1);
 }
 
 TEST(TPose, AClipsRestKeyGivesBackTheSkinAndItsMorphsAsTheyWereMade) {

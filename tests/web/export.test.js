@@ -62,7 +62,7 @@ describe('what a file says of itself', () => {
 
   test.each([
     ['VRMC_vrm', { name: 'Mia', authors: ['Zoë'], allowRedistribution: true, thumbnailImage: 7 }, true],
-    ['VRM', { title: 'Mia', author: 'Zoë', licenseName: 'CC0' }, false],
+    ['VRM', { title: 'Mia', author: 'Zoë', licenseName: 'CC0' }, true],
   ])('an avatar with the %s extension keeps its name and author', async (name, meta, allowRedistribution) => {
     const character = await rigged((json) => (json.extensions = { [name]: { meta } }));
     const again = jsonOf((await exported(character, {}, 'vrm')).bytes).extensions.VRMC_vrm.meta;

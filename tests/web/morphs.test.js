@@ -87,10 +87,10 @@ test('two meshes with one name keep their own targets', async () => {
   expect((await read('again.glb', glb)).character.appearance.parts.map(({ morphs }) => morphs.length)).toEqual([1, 0]);
 });
 
-test('keys on a target are left out with a warning', async () => {
+test('keys on a target of a mesh with no skeleton are left out with a warning', async () => {
   const { document, node } = dentedSquare();
   animate(document, node, 'weights', 'LINEAR', [0, 1, 2], [0, 1, 0]);
-  expect((await readDocument(document)).warnings.map(({ code }) => code)).toContain('morph-keys-dropped');
+  expect((await readDocument(document)).warnings.map(({ code }) => code)).toContain('clips-dropped');
 });
 
 test('a target of the wrong length is refused', async () => {

@@ -14,7 +14,7 @@ test.each([
 ])('an avatar with the %s extension faces as its version says, and is turned to +Z', async (name, turn, forward) => {
   const glb = await io.writeBinary(documentOf(figureGeometry().rotateY(turn)).document);
   const model = await read('Avatar.VRM', extended(glb, name, {}));
-  expect(model).toMatchObject({ format: 'vrm', warnings: [{ code: 'vrm-data-dropped' }] });
+  expect(model).toMatchObject({ format: 'vrm', warnings: [] });
   expect(model.character.body.anatomy.upright).toEqual({ up: 'y', forward });
   const depths = made('rig', model).body.mesh.positions.filter((_, i) => i % 3 === 2);
   // The toes reach further ahead than the back does behind.

@@ -3,6 +3,7 @@ import { missingClip } from './chosen-clips.ts';
 import { type ClipEdit, changedClip, checkClipName } from './clip-edits.ts';
 import type { Core } from './core.ts';
 import { SinewError } from './errors.ts';
+import { type Descent, NO_DESCENT, descentAfter } from './kept-keys.ts';
 import { OWN_MOTION, type Recipe, motionIdOf } from './recipe.ts';
 import { type Rig, freeName, jointsKeyed, jointsNamed } from './rig.ts';
 import type { EditedClips, KeyedClip, Performance, Work } from './work.ts';
@@ -13,6 +14,10 @@ function keyed(performances: Performance[]): KeyedClip[] {
       .flatMap((performance) => (performance.id === id ? performance.clips : []))
       .map((clip, i) => ({ clip, key: `${id}/${i}` })),
   );
+}
+
+function descentOf({ key, descent }: KeyedClip): Descent {
+  return descent ?? (motionIdOf(key) === OWN_MOTION ? { ...NO_DESCENT, clip: Number(key.split('/')[1]) } : NO_DESCENT);
 }
 
 /** The oldest keep their names, and a later one may get a number. */
@@ -41,7 +46,12 @@ export class ClipList {
   of(performances: Performance[], { clipEdits = [], removedClips }: Recipe, last?: Work) {
     const edited = clipEdits.length > 0 ? this.edited(performances, clipEdits, last) : undefined;
     const shown = withFreeNames((edited?.list ?? keyed(performances)).filter(({ key }) => !removedClips.includes(key)));
-    return { edited, clips: shown.map(({ clip }) => clip), clipKeys: shown.map(({ key }) => key) };
+    return {
+      edited,
+      clips: shown.map(({ clip }) => clip),
+      clipKeys: shown.map(({ key }) => key),
+      descents: shown.map(descentOf),
+    };
   }
 
   private edited(performances: Performance[], edits: ClipEdit[], last: Work | undefined): EditedClips {
@@ -79,9 +89,10 @@ export class ClipList {
       }
       try {
         const clip = changedClip(this.core, this.rig, old, edit, find);
+        const descent = descentAfter(edit, descentOf(target), [old, clip], other && descentOf(other));
         return edit.kind === 'copy'
-          ? list.toSpliced(at, 0, { key: edit.as ?? key, clip })
-          : list.with(at, { key, clip });
+          ? list.toSpliced(at, 0, { key: edit.as ?? key, clip, descent })
+          : list.with(at, { key, clip, descent });
       } catch (error) {
         throw error instanceof SinewError ? new SinewError(error.code, `Clip "${old.name}": ${error.message}`) : error;
       }

@@ -20,7 +20,7 @@ export function gameMotionsAmong(repertoire: string[]): string[] {
 }
 
 /** What is said of a file's surface has no bearing on its clips. */
-const OF_SURFACE = /texture|material|side-file|lines|vrm-data|tissue|mesh|face|triangle|colour|weight/;
+const OF_SURFACE = /texture|material|side-file|lines|tissue|mesh|face|triangle|colour|weight/;
 
 /** A file's clips, without its mesh. */
 export function sourceOf(file: string, { character, warnings }: { character: Character; warnings: Warning[] }): Source {

@@ -6,6 +6,8 @@ import { type Sample, withDefaults } from './choices.ts';
 import { ClipList } from './clip-list.ts';
 import type { Core } from './core.ts';
 import { SinewError } from './errors.ts';
+import { type Descent, clipsKept } from './kept-keys.ts';
+import { keptIn, nodesOnRig, withKept, withStanceKept } from './kept.ts';
 import { NUMBERS_PER_POSE } from './layout.ts';
 import { type OnProgress, during } from './progress.ts';
 import { type AddedMotion, type Keep, OWN_MOTION, type Recipe } from './recipe.ts';
@@ -71,7 +73,7 @@ export class Pipeline {
     const chest = settled?.chest ?? startingTissue(this.core, body, base.character.anchors, recipe);
     const { repertoire, performances } =
       unless(settled, 'motions', 'gait') ?? this.animate(original, base.character, body, rig, recipe, settled);
-    const { clips, ...listed } = new ClipList(this.core, rig, this.options.unattended).of(
+    const { clips, descents, ...listed } = new ClipList(this.core, rig, this.options.unattended).of(
       performances,
       recipe,
       settled,
@@ -87,6 +89,9 @@ export class Pipeline {
       anchors: finishedAnchors(this.core, body, chest.anchors, recipe.tissue),
       clips: anatomy.roles.includes('twist') ? clips.map((clip) => this.core.withTwistDriven(rig, clip)) : clips,
       loosePoses: this.loosePoses(base.character, rig),
+      foreignSections:
+        (draft ? last?.character : undefined)?.foreignSections ??
+        this.sections(base.character, rig, recipe, clips, descents),
     };
     return { original, recipe, base, rig, unpainted, chest, repertoire, performances, character, ...listed };
   }
@@ -151,7 +156,7 @@ export class Pipeline {
   }
 
   private stand(character: Character, stance: Stance, { keepPlacement }: Recipe): Character {
-    if (!keepPlacement) return this.core.standUpright(character, stance);
+    if (!keepPlacement) return withStanceKept(this.core.standUpright(character, stance), stance);
     const { body } = character;
     return { ...character, body: { ...body, anatomy: this.core.standingAs(body, stance.frame) } };
   }
@@ -219,6 +224,14 @@ export class Pipeline {
       return known ?? animator.perform(added, jointsKeyed);
     });
     return { repertoire, performances };
+  }
+
+  /** What the file had beyond a character follows its joints and its clips. */
+  private sections(base: Character, rig: Rig, { keep }: Recipe, clips: Character['clips'], descents: Descent[]) {
+    const kept = keptIn(base);
+    if (!kept) return base.foreignSections;
+    const nodes = nodesOnRig(kept, keep === 'nothing' ? undefined : rigOf(base), rig);
+    return withKept(base, { ...kept, nodes, clips: clipsKept(kept, base.clips, clips, descents) }).foreignSections;
   }
 
   private loosePoses(base: Character, rig: Rig): Character['loosePoses'] {

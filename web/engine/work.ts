@@ -1,3 +1,4 @@
+import type { Descent } from './kept-keys.ts';
 import type { Recipe } from './recipe.ts';
 import type { Rig } from './rig.ts';
 import type { Sample } from './choices.ts';
@@ -44,6 +45,8 @@ export interface Performance {
 export interface KeyedClip {
   key: string;
   clip: Clip;
+  /** For one that has been edited. */
+  descent?: Descent;
 }
 
 /** What a recipe's clip edits came to. */

@@ -1,10 +1,10 @@
 import type { Character, Warning } from '../engine/types.ts';
 import type { OutputFormat } from './kinds.ts';
+import { lostIn } from './losses.ts';
 import { warnOf } from './model.ts';
 import type { ExportOptions } from './prepare.ts';
 
-/** What a file of that format will not hold. It needs no core, so the page can say so before a download. */
-export function foreseenLosses(character: Character, format: OutputFormat, options: ExportOptions): Warning[] {
+function motionLost(character: Character, format: OutputFormat, options: ExportOptions): Warning[] {
   if (format === 'vrm')
     return warnOf(
       options.splitClips ? 0 : character.clips.length,
@@ -19,4 +19,9 @@ export function foreseenLosses(character: Character, format: OutputFormat, optio
     ...warnOf(moving.length, 'tissue-dropped', 'FBX holds no soft tissue unless it is baked, so it is left out.'),
     ...warnOf(character.springs.chains.length, 'springs-dropped', still),
   ];
+}
+
+/** What a file of that format will not hold. It needs no core, so the page can say so before a download. */
+export function foreseenLosses(character: Character, format: OutputFormat, options: ExportOptions): Warning[] {
+  return [...motionLost(character, format, options), ...lostIn(character, format, options)];
 }

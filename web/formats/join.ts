@@ -36,6 +36,10 @@ function joinedMaterials(first: Appearance, second: Appearance): { materials: st
   const provenance = {
     ...more,
     ...kept,
+    // These number the first's vertices, images and materials.
+    face: kept.face,
+    thumbnail: kept.thumbnail,
+    avatar0: kept.avatar0,
     copyright: [...new Set([kept.copyright, more.copyright])].filter(Boolean).join('; ') || undefined,
     imageNames: [...first.images.map((_, i) => kept.imageNames?.[i] ?? ''), ...(more.imageNames ?? [])],
     meshNames: [...(kept.meshNames ?? []), ...(more.meshNames ?? [])],

@@ -6,6 +6,7 @@ import type { Character, Fingers, Warning } from '../engine/types.ts';
 import type { AvatarOptions } from './avatar-options.ts';
 import { foreseenLosses } from './foreseen.ts';
 import { areFittedNames, renamed } from './joint-names.ts';
+import { withKeptReoriented } from './kept-axes.ts';
 import { type NameScheme, type OutputFormat, isMotionFormat } from './kinds.ts';
 import { warnOf } from './model.ts';
 import { namer } from './namer.ts';
@@ -106,14 +107,17 @@ function withLimbs(core: Core, { character, warnings }: Outcome, { twist, finger
 
 function onSkeleton(core: Core, given: Character, skeleton: NameScheme, format: OutputFormat): Outcome {
   const engine = skeleton === 'unreal' && format === 'glb' ? 'unreal-through-gltf' : skeleton;
-  const { character, merged } = core.onEngineSkeleton(given, engine);
+  const { character, merged, sources, posedAxes } = core.onEngineSkeleton(given, engine);
   // The root is made anew.
   const names = merged.filter((joint) => joint > 0).map((joint) => given.labels.names[joint] ?? joint);
   const some = names.length > 6 ? `${names.slice(0, 5).join(', ')} and ${names.length - 5} more` : names.join(', ');
   const message = `The ${skeleton} skeleton has no place for ${some}; any skin of theirs went to the joint above.`;
   // The engine's joints come first, and so keep their names.
   const labels = { ...character.labels, names: character.labels.names.map(namer()) };
-  return { character: { ...character, labels }, warnings: warnOf(names.length, 'joints-merged', message) };
+  return {
+    character: withKeptReoriented(given, { ...character, labels }, sources, posedAxes),
+    warnings: warnOf(names.length, 'joints-merged', message),
+  };
 }
 
 function atFrameRate(core: Core, character: Character, fps: number | undefined): Character {

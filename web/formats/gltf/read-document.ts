@@ -2,11 +2,13 @@
 import type { AnimationChannel, Document, Node, Scene, Skin } from '@gltf-transform/core';
 import type { Core } from '../../engine/core.ts';
 import { SinewError, checkLimit } from '../../engine/errors.ts';
+import { type Kept, withKept } from '../../engine/kept.ts';
 import type { Appearance, Warning } from '../../engine/types.ts';
 import type { Matrix4 } from '../math.ts';
 import { type Contents, keysThinned, warnOf } from '../model.ts';
 import { floatsOf } from './accessors.ts';
 import { storedAnatomy, storedAnchors } from './extras.ts';
+import { KeptReader } from './read-kept.ts';
 import { countTriangles, countVertices, hasTriangles, readPrimitive } from './read-primitive.ts';
 
 /** The document's own materials only number those given here. */
@@ -104,7 +106,21 @@ function drawnPrimitives(core: Core, shown: Node[], hasJoints: boolean) {
   return { drawn, warnings: linesDropped(all.length - drawn.length) };
 }
 
-export function readDocument(core: Core, document: Document, options: DocumentOptions): Contents & { joints: Node[] } {
+/** A channel that changes nothing, so that a clip lasts as long as the keys that are kept beside it. */
+function holdOf(node: Node | undefined, times: number[], numbers: Map<Node, number>) {
+  if (!node || times.length === 0) return [];
+  const values = new Float32Array(times.flatMap(() => node.getScale()));
+  return [{ node: numbers.get(node)!, path: 'scale', interpolation: 'LINEAR', times: new Float32Array(times), values }];
+}
+
+interface DocumentContents extends Contents {
+  joints: Node[];
+  /** The character has it already, if it holds any keys. `keptNodes` numbers its nodes. */
+  kept: Kept;
+  keptNodes: Map<Node, number>;
+}
+
+export function readDocument(core: Core, document: Document, options: DocumentOptions): DocumentContents {
   const { materials, images, skipClips, asMotion, bindPose } = options;
   const root = document.getRoot();
   const nodes = descendantsOf(root.listNodes().filter((node) => !node.getParentNode()));
@@ -123,6 +139,9 @@ export function readDocument(core: Core, document: Document, options: DocumentOp
   const isOfThisScene = (channel: AnimationChannel) =>
     !elsewhere.has(channel.getTargetNode()!) || skeleton.has(channel.getTargetNode()!);
   const materialNumbers = new Map(root.listMaterials().map((material, index) => [material, index]));
+  // Where a reader has chosen the skeleton, the other nodes are its own making.
+  const isOwn = (node: Node) => skeleton.has(node) || (shown.has(node) && (!options.skeleton || node.getMesh()));
+  const keeper = new KeptReader(nodes.filter(isOwn), joints);
 
   const { character, scalingClips, thinnedKeys } = core.importScene({
     thinKeys: asMotion,
@@ -137,13 +156,12 @@ export function readDocument(core: Core, document: Document, options: DocumentOp
     primitives: drawn.map(({ node, primitive }) =>
       readPrimitive(primitive, node, materialNumbers.get(primitive.getMaterial()!) ?? -1, numbers),
     ),
-    animations: animations.map((animation, index) => ({
-      name: animation.getName() || `clip ${index + 1}`,
-      channels: animation
-        .listChannels()
-        .filter(isOfThisScene)
-        .flatMap((channel) => channelOf(channel, numbers)),
-    })),
+    animations: animations.map((animation, index) => {
+      const name = animation.getName() || `clip ${index + 1}`;
+      const hold = holdOf(joints[0], asMotion ? [] : keeper.take(animation, name), numbers);
+      const left = animation.listChannels().filter((channel) => isOfThisScene(channel) && !keeper.taken.has(channel));
+      return { name, channels: [...hold, ...left.flatMap((channel) => channelOf(channel, numbers))] };
+    }),
   });
   Object.assign(character.appearance, { materials, images });
   character.labels.names = joints.map((joint) => joint.getName());
@@ -156,7 +174,7 @@ export function readDocument(core: Core, document: Document, options: DocumentOp
       "Meshes of the file's other scenes were left out.",
     ),
     ...scaleKeysDropped(scalingClips),
-    ...morphKeysDropped(morphing.length),
+    ...morphKeysDropped(asMotion ? morphing.length : 0),
     ...keysThinned(thinnedKeys),
     ...warnOf(
       animations.length - character.clips.length,
@@ -164,8 +182,15 @@ export function readDocument(core: Core, document: Document, options: DocumentOp
       'Animations that move no skeleton were left out.',
     ),
   ];
-  return {
+  const kept = keeper.finish(
     character,
+    drawn.map(({ node }) => node),
+    scene,
+  );
+  return {
+    character: kept.clips.some(({ tracks }) => tracks.length > 0) ? withKept(character, kept) : character,
+    kept,
+    keptNodes: keeper.numbers,
     warnings: [...warnings, ...lost],
     bindQuats: character.labels.axes,
     stated: storedAnatomy(scene, joints),

@@ -27,6 +27,7 @@ interface Version0 {
     comment?: string;
     stiffiness?: number;
     gravityDir?: Xyz;
+    center?: number;
     bones?: number[];
     colliderGroups?: number[];
   })[];
@@ -44,14 +45,14 @@ function chainsUnder(nodes: GLTF.INode[], roots: number[]): number[][] {
     const chain = [];
     for (let node: number | undefined = start; node !== undefined && node in nodes; node = nodes[node]!.children?.[0]) {
       chain.push(node);
-      starts.push(...(nodes[node]!.children?.slice(1) ?? []));
+      for (const other of nodes[node]!.children?.slice(1) ?? []) starts.push(other);
     }
     chains.push(chain);
   }
   return chains;
 }
 
-/** Its colliders' offsets are in Unity's axes, whose Z is the other way. */
+/** Its colliders' offsets and its gravity are in Unity's axes, whose Z is the other way. */
 function fromVersion0({ colliderGroups = [], boneGroups = [] }: Version0, nodes: GLTF.INode[]): Version1 {
   const colliders: Version1['colliders'] = [];
   const groups = colliderGroups.map(({ node, colliders: spheres = [] }) => ({
@@ -61,9 +62,10 @@ function fromVersion0({ colliderGroups = [], boneGroups = [] }: Version0, nodes:
   }));
   const springs = boneGroups.flatMap(({ comment, bones = [], stiffiness, gravityDir, ...group }) => {
     const { x = 0, y = -1, z = 0 } = gravityDir ?? {};
-    const settings = { ...group, stiffness: stiffiness, gravityDir: [x, y, z] as Point };
+    const settings = { ...group, stiffness: stiffiness, gravityDir: [x, y, -z] as Point };
     return chainsUnder(nodes, bones).map((chain) => ({
       name: comment,
+      center: group.center,
       colliderGroups: group.colliderGroups,
       joints: [...chain.map((node) => ({ ...settings, node })), {}],
     }));
@@ -112,21 +114,24 @@ function springBonesOf(json: Version1, nodes: Node[], joints: Node[]): SpringBon
   return { chains, colliders: chains.length > 0 ? colliders : [] };
 }
 
-/** Nothing, for a file that declares none. `nodes` are in the file's order. */
-export function avatarSprings(
-  core: Core,
-  json: GLTF.IGLTF,
-  nodes: Node[],
-  joints: Node[],
-  skeleton: Skeleton,
-): Springs | undefined {
+/** In the form of version 1. Nothing, for a file that declares none. */
+export function springsDeclaredIn(json: GLTF.IGLTF): Version1 | undefined {
   const { VRM, VRMC_springBone } = (json.extensions ?? {}) as {
     VRM?: { secondaryAnimation?: Version0 };
     VRMC_springBone?: Version1;
   };
-  const declared =
-    VRMC_springBone ?? (VRM?.secondaryAnimation && fromVersion0(VRM.secondaryAnimation, json.nodes ?? []));
-  return declared && core.springsOf(springBonesOf(declared, nodes, joints), skeleton);
+  return VRMC_springBone ?? (VRM?.secondaryAnimation && fromVersion0(VRM.secondaryAnimation, json.nodes ?? []));
+}
+
+/** `nodes` are in the file's order. */
+export function avatarSprings(
+  core: Core,
+  declared: Version1,
+  nodes: Node[],
+  joints: Node[],
+  skeleton: Skeleton,
+): Springs {
+  return core.springsOf(springBonesOf(declared, nodes, joints), skeleton);
 }
 
 /** VRMC_springBone, for a file whose first nodes are its joints. Chains that meet the same colliders share a group. */
@@ -134,7 +139,10 @@ export function springExtensionOf({ chains, colliders }: SpringBones): Version1 
   const groups = [...new Set(chains.map((chain) => chain.colliders.join()).filter(Boolean))];
   const capsules = colliders.map(({ joint, from, to, radius }) => ({
     node: joint,
-    shape: { capsule: { offset: from, tail: to, radius } },
+    shape:
+      from.join() === to.join()
+        ? { sphere: { offset: from, radius } }
+        : { capsule: { offset: from, tail: to, radius } },
   }));
   return {
     ...(groups.length > 0 && {
@@ -143,9 +151,52 @@ export function springExtensionOf({ chains, colliders }: SpringBones): Version1 
     }),
     springs: chains.map(({ name, bones, tail, centre, gravityDir, colliders: met }) => ({
       name,
-      center: centre,
+      center: centre < 0 ? undefined : centre,
       colliderGroups: met.length > 0 ? [groups.indexOf(met.join())] : undefined,
       joints: [...bones.map(({ joint, ...settings }) => ({ node: joint, ...settings, gravityDir })), { node: tail }],
+    })),
+  };
+}
+
+const inUnityAxes = ([x, y, z]: Point): Xyz => ({ x, y, z: -z });
+
+/**
+ * Version 0's form, for colliders that are spheres. A group has one set of numbers and swings all that hangs from its
+ * bones, so a chain gets the mean of its own, and one beneath another is not listed.
+ */
+export function secondaryAnimationOf({ chains, colliders }: SpringBones, parents: number[]): Version0 {
+  const meets = (collider: number) => chains.map((chain) => Number(chain.colliders.includes(collider))).join('');
+  const groups = [
+    ...Map.groupBy(colliders.keys(), (collider) => `${colliders[collider]!.joint} ${meets(collider)}`).values(),
+  ];
+  const firsts = new Set(chains.map(({ bones }) => bones[0]!.joint));
+  const swings = (joint: number): boolean => joint >= 0 && (firsts.has(joint) || swings(parents[joint]!));
+  const settings = chains
+    .filter(({ bones }) => !swings(parents[bones[0]!.joint]!))
+    .map(({ name, bones, centre, gravityDir, colliders: met }) => {
+      const mean = (field: keyof Settings) =>
+        Number((bones.reduce((sum, bone) => sum + bone[field], 0) / bones.length).toPrecision(5));
+      const group = {
+        comment: name,
+        stiffiness: mean('stiffness'),
+        gravityPower: mean('gravityPower'),
+        gravityDir: inUnityAxes(gravityDir),
+        dragForce: mean('dragForce'),
+        center: centre,
+        hitRadius: mean('hitRadius'),
+        colliderGroups: [...groups.keys()].filter((index) => met.includes(groups[index]![0]!)),
+      };
+      return { group, bone: bones[0]!.joint };
+    });
+  const alike = Map.groupBy(settings, ({ group }) => JSON.stringify(group));
+  return {
+    boneGroups: Array.from(alike.values(), (all) => ({ ...all[0]!.group, bones: all.map(({ bone }) => bone) })),
+    colliderGroups: groups.map((group) => ({
+      node: colliders[group[0]!]!.joint,
+      colliders: group.map((index) => ({
+        offset: inUnityAxes(colliders[index]!.from),
+        radius: colliders[index]!.radius,
+      })),
     })),
   };
 }

@@ -1,62 +1,74 @@
 // VRM avatars and VRM animations are GLB files with an extension of their own.
 import type { GLTF } from '@gltf-transform/core';
 import { ROLES } from '../../engine/choices.ts';
-import type { Role, Warning } from '../../engine/types.ts';
-import { type Contents, warnOf } from '../model.ts';
+import type { Role } from '../../engine/types.ts';
+import type { Contents } from '../model.ts';
+
+export const CONSTRAINT = 'VRMC_node_constraint';
 
 interface Humanoid {
-  humanBones?: Record<string, { node: number }>;
+  humanBones?: Record<string, { node: number } | null>;
 }
 
 interface VrmExtensions {
   /** Version 0. */
   VRM?: {
-    meta?: Partial<Record<'title' | 'author' | 'version' | 'contactInformation', string>>;
+    meta?: Record<string, unknown> & { texture?: number };
     humanoid?: { humanBones?: { bone: string; node: number }[] };
+    materialProperties?: unknown[];
   };
-  VRMC_vrm?: { meta?: object; humanoid?: Humanoid };
+  VRMC_vrm?: { meta?: { thumbnailImage?: number }; humanoid?: Humanoid };
   VRMC_vrm_animation?: { humanoid?: Humanoid };
 }
 
-const extensionsOf = (json: GLTF.IGLTF): VrmExtensions => json.extensions ?? {};
+export const extensionsOf = (json: GLTF.IGLTF): VrmExtensions => json.extensions ?? {};
 
 /** A human bone's name is its role's, but for those along the spine and the fingers. Eyes and the jaw have none. */
-function roleOf(bone: string): Role | undefined {
+export function roleOfBone(bone: string): Role | undefined {
   const part = bone.replace(/^(upperC|c)hest$/, 'spine').replace(/Metacarpal|Proximal|Intermediate|Distal/, '');
   const name = part.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
   return ROLES.find((role) => role === name);
 }
 
+/** Version 0 names a thumb's bones as a finger's. */
+export const boneName0 = (bone: string) =>
+  bone.replace('ThumbProximal', 'ThumbIntermediate').replace('Metacarpal', 'Proximal');
+const boneName1 = (bone: string) =>
+  bone.replace('ThumbProximal', 'ThumbMetacarpal').replace('ThumbIntermediate', 'ThumbProximal');
+
+/** The nodes of its human bones, by their names in version 1. */
+export function humanBonesIn(json: GLTF.IGLTF): Map<string, number> {
+  const { VRM, VRMC_vrm, VRMC_vrm_animation } = extensionsOf(json);
+  const named = (VRMC_vrm ?? VRMC_vrm_animation)?.humanoid?.humanBones;
+  const bones = named
+    ? Object.entries(named).map(([bone, entry]) => [bone, entry?.node ?? -1] as const)
+    : (VRM?.humanoid?.humanBones ?? []).map(({ bone, node }) => [boneName1(bone), node] as const);
+  return new Map(bones.filter(([, node]) => json.nodes?.[node]));
+}
+
 /** What an avatar or an animation says of its body. `joints` are their nodes. VRM 0 faces -Z, and VRM 1 +Z. */
 export function avatarAnatomy(json: GLTF.IGLTF, joints: number[]): Contents['stated'] {
-  const { VRM, VRMC_vrm, VRMC_vrm_animation } = extensionsOf(json);
-  const named = Object.entries((VRMC_vrm ?? VRMC_vrm_animation)?.humanoid?.humanBones ?? {});
-  const bones = VRM?.humanoid?.humanBones ?? named.map(([bone, { node }]) => ({ bone, node }));
-  if (!VRM && bones.length === 0) return undefined;
-  const roles = new Map(bones.map(({ bone, node }) => [node, roleOf(bone)]));
-  const upright = { up: 'y', forward: VRM ? '-z' : 'z' } as const;
+  const [{ VRM, VRMC_vrm }, bones] = [extensionsOf(json), humanBonesIn(json)];
+  if (!VRM && bones.size === 0) return undefined;
+  const roles = new Map(Array.from(bones, ([bone, node]) => [node, roleOfBone(bone)]));
+  const upright = { up: 'y', forward: VRM && !VRMC_vrm ? '-z' : 'z' } as const;
   return { body: 'humanoid', upright, roles: joints.map((node) => roles.get(node) ?? 'none') };
 }
 
-/** An animation has no skin to tell its joints from the nodes that stand for expressions and gaze, so it is given one. */
-export function withAnimationSkin(json: GLTF.IGLTF): GLTF.IGLTF {
-  const bones = Object.values(extensionsOf(json).VRMC_vrm_animation?.humanoid?.humanBones ?? {});
-  if (bones.length === 0) return json;
-  return { ...json, skins: [...(json.skins ?? []), { joints: bones.map(({ node }) => node) }] };
+/**
+ * With a skin for its human bones and for the nodes that `swing`. They are joints whether or not they move a vertex,
+ * and an animation has no skin at all.
+ */
+export function withBoneSkin(json: GLTF.IGLTF, swing: number[]): GLTF.IGLTF {
+  const joints = [...new Set([...humanBonesIn(json).values(), ...swing])].filter((node) => json.nodes?.[node]);
+  return joints.length > 0 ? { ...json, skins: [...(json.skins ?? []), { joints }] } : json;
 }
 
-/** In the form of version 1. The terms of version 0 are those of another licence, so only its credit is taken. */
-export function avatarMetaOf(json: GLTF.IGLTF): object | undefined {
-  const { VRM, VRMC_vrm } = extensionsOf(json);
-  // The thumbnail is an index among images that an export numbers anew.
-  if (VRMC_vrm?.meta) return { ...VRMC_vrm.meta, thumbnailImage: undefined };
-  if (!VRM?.meta) return undefined;
-  const { title, author, version, contactInformation } = VRM.meta;
-  return { ...(title && { name: title }), ...(author && { authors: [author] }), version, contactInformation };
-}
-
-export function avatarDataDropped(json: GLTF.IGLTF): Warning[] {
-  const { VRM, VRMC_vrm } = extensionsOf(json);
-  const message = `The avatar's ${VRM ? 'licence terms and ' : ''}expressions were left out.`;
-  return warnOf((VRM ?? VRMC_vrm) ? 1 : 0, 'vrm-data-dropped', message);
+/** A node's constraint with its source renumbered, or nothing if that has no number. */
+export function withSource(constraint: object, numbers: (number | undefined)[]): Record<string, unknown> | undefined {
+  const sources: (number | undefined)[] = [];
+  const copy = JSON.parse(JSON.stringify(constraint), (key, value: unknown) =>
+    key === 'source' && typeof value === 'number' ? sources[sources.push(numbers[value]) - 1] : value,
+  ) as Record<string, unknown>;
+  return sources.includes(undefined) ? undefined : copy;
 }

@@ -7,6 +7,8 @@ import { provenanceOf } from './provenance.ts';
 /** Were one of these required, a program without it would refuse the whole rig for the sake of a texture. */
 const IMAGE_EXTENSION = /_texture_(webp|avif|basisu)$/;
 
+const isPresent = ({ bytes }: Appearance['images'][number]) => bytes.length > 0;
+
 /** For each item, its index once those that fail `keep` are gone, or nothing if it is one of them. */
 function renumbering<Item>(items: Item[], keep: (item: Item) => boolean): (number | undefined)[] {
   let kept = 0;
@@ -35,13 +37,18 @@ function withImages(texture: GLTF.ITexture, imageNumbers: (number | undefined)[]
   return source === undefined ? undefined : { ...texture, source, extensions: undefined };
 }
 
+/** For each image and each texture, its number in an export, or nothing if it is left out. */
+export function numberingOf(appearance: Appearance): Record<'images' | 'textures', (number | undefined)[]> {
+  const images = renumbering(appearance.images, isPresent);
+  const { textures = [] } = materialsAsGltf(appearance, []);
+  return { images, textures: renumbering(textures, (texture) => withImages(texture, images) !== undefined) };
+}
+
 /** The materials as they came, less every use of an image that was missing. */
 export function addMaterials(glb: GlbBuilder, appearance: Appearance): MaterialJson & Pick<GLTF.IGLTF, 'images'> {
-  const isPresent = ({ bytes }: Appearance['images'][number]) => bytes.length > 0;
   const json = materialsAsGltf(appearance, []);
-  const imageNumbers = renumbering(appearance.images, isPresent);
+  const { images: imageNumbers, textures: textureNumbers } = numberingOf(appearance);
   const textures = (json.textures ?? []).map((texture) => withImages(texture, imageNumbers));
-  const textureNumbers = renumbering(textures, (texture) => texture !== undefined);
   const { imageNames = [] } = provenanceOf(appearance);
   return {
     ...materialMembers({
