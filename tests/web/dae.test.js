@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { keptIn, keptOfClips } from '../../web/engine/kept.ts';
 import { writeModel } from '../../web/formats/write.ts';
 import { PLAIN_SAIL, RIGGED_SAIL, daeOf, source } from './support/dae.js';
 import { core, expectClose, read } from './support/engine.js';
@@ -68,19 +69,24 @@ test("a polygon's hole stays open", async () => {
 test.each([
   ['NORMALIZED', [0, 0, 0, 1.5, 0, 0, 1.5, 2, 1, 0, 2, 0]],
   ['RELATIVE', [0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0]],
-])('a %s morph is kept, with its name and weight, beneath a skin', async (method, target) => {
+])('a %s morph is kept, with its name, weight and keys, beneath a skin', async (method, target) => {
   const libraries = `<library_geometries><geometry id="full" name="Full wind"><mesh>${source('positions', 3, target)}
 <vertices id="vertices"><input semantic="POSITION" source="#positions"/></vertices></mesh></geometry></library_geometries>
 <library_controllers><controller id="wind"><morph source="#sail" method="${method}">
 ${source('targets', 1, ['full'], 'IDREF_array')}${source('weights', 1, [0.25])}
 <targets><input semantic="MORPH_TARGET" source="#targets"/><input semantic="MORPH_WEIGHT" source="#weights"/></targets>
-</morph></controller></library_controllers>`;
+</morph></controller></library_controllers>
+<library_animations><animation>${source('times', 1, [1, 3])}${source('gusts', 1, [0, 1])}
+<sampler id="gust"><input semantic="INPUT" source="#times"/><input semantic="OUTPUT" source="#gusts"/></sampler>
+<channel source="#gust" target="weights(0)"/></animation></library_animations>`;
   const sail = await character(
     daeOf({ nodes: RIGGED_SAIL, libraries }).replace('<skin source="#sail"', '<skin source="#wind"'),
   );
   const morph = { name: 'Full wind', weight: 0.25, vertices: Uint32Array.of(2), positions: Float32Array.of(0, 0, 1) };
   expect(sail.appearance.parts).toMatchObject([{ morphs: [morph] }]);
   expect(jointUnder(sail, [1.5, 2.5, 0])).toBe('top.L');
+  const [{ values }] = keptOfClips(keptIn(sail), sail.clips)[0].tracks;
+  expect([values[0], values.at(-1)]).toEqual([0, 1]);
 });
 
 test('separate curves for each angle are combined, and a Bézier eases', async () => {

@@ -1,7 +1,9 @@
 // What an FBX's transforms and takes mean. Each expected place is worked out from the format's rules.
 import { expect, test } from 'vitest';
-import { expectClose, read } from './support/engine.js';
+import { writeModel } from '../../web/formats/write.ts';
+import { core, expectClose, read } from './support/engine.js';
 import { FbxScene, KEYS, TICKS_PER_SECOND } from './support/fbx.js';
+import { io } from './support/models.js';
 import { posedAt } from './support/posing.js';
 import { cornersOf, jointUnder, jointsAtTime } from './support/reading.js';
 
@@ -123,18 +125,91 @@ test('a part that a take moves gets a joint, and one that it only keys stays beh
   expectClose(jointsAtTime(character, 1), [0, 0, 0, 2, 5, 0]);
 });
 
-test('parts that a take stretches and shears keep their shapes', async () => {
-  const scene = inMetres();
-  const parent = scene.model('Parent', 'Null');
-  scene.polygon(scene.model('Part', 'Mesh', parent, { degrees: [0, 0, 45], scale: Math.SQRT2 }), TRIANGLE);
-  scene.key(scene.take('Base', {}, scene.take('Stretch')), parent, ['Scaling', 'X'], [0, 1], [1, 3]);
+/** The last key of each channel with that path, in the GLB that it makes. */
+async function lastKeys(character, path) {
+  const [animation] = (await io.readBinary(await writeModel(core, character, 'glb'))).getRoot().listAnimations();
+  const channels = animation.listChannels().filter((channel) => channel.getTargetPath() === path);
+  return channels.map((channel) => {
+    const [times, values] = [channel.getSampler().getInput(), channel.getSampler().getOutput().getArray()];
+    return [...values.slice(-values.length / times.getCount())];
+  });
+}
+
+test('a bone keeps its keys on scale, and a child that compensates undoes them', async () => {
+  const { scene, bone, layer } = boneInTake();
+  scene.model('Tip', 'LimbNode', bone, { at: [1, 0, 0], InheritType: 2 });
+  scene.key(layer, bone, ['Scaling', 'X'], [0, 1], [1, 4]);
   const { character, warnings } = await open(scene);
-  expectClose(posedAt(character, character.clips[0].times.length - 1), [3, 1, 0, -3, 1, 0, 0, 0, Math.SQRT2], 2e-3);
+  expectClose((await lastKeys(character, 'scale')).flat(), [4, 1, 1, 0.25, 1, 1]);
+  expect(warnings).toEqual([]);
+});
+
+test("a blend shape keeps its in-between, and its slider's keys", async () => {
+  const scene = inMetres();
+  const geometry = scene.polygon(scene.model('Face', 'Mesh'), TRIANGLE);
+  const channel = scene.add(
+    'Deformer',
+    'Smile',
+    'BlendShapeChannel',
+    [
+      ['DeformPercent', [20]],
+      ['FullWeights', [[40, 100]]],
+    ],
+    scene.add('Deformer', '', 'BlendShape', [], geometry),
+  );
+  for (const offsets of [
+    [1, 0, 0],
+    [0, 1, 0],
+  ])
+    scene.add(
+      'Geometry',
+      '',
+      'Shape',
+      [
+        ['Indexes', [[0]]],
+        ['Vertices', [offsets]],
+      ],
+      channel,
+    );
+  const layer = scene.take('Base', {}, scene.take('Grin'));
+  const curves = scene.add('AnimationCurveNode', 'DeformPercent', '', [], layer, [channel, 'DeformPercent']);
+  const keys = [
+    ['KeyTime', [[0, TICKS_PER_SECOND]]],
+    ['KeyValueFloat', [[0, 85]]],
+  ];
+  scene.add('AnimationCurve', '', '', keys, [curves, 'd|DeformPercent']);
+  const { character, warnings } = await open(scene);
+  expect(character.appearance.parts[0].morphs).toMatchObject([
+    { name: 'Smile 40%', weight: 0.5 },
+    { name: 'Smile', weight: 0 },
+  ]);
+  expect([await lastKeys(character, 'weights'), warnings]).toEqual([[[0.25, 0.75]], []]);
+});
+
+test.each([
+  ['shears', 2],
+  ['grows from flat', 1e-12],
+])('a part that %s keeps its shape', async (_, width) => {
+  const scene = inMetres();
+  const parent = scene.model('Parent', 'Null', 0, { scale: [width, 1, 1] });
+  const part = scene.model('Part', 'Mesh', parent, { scale: Math.SQRT2 });
+  scene.polygon(part, TRIANGLE);
+  const layer = scene.take('Base', {}, scene.take('Stretch'));
+  scene.key(layer, parent, ['Scaling', 'X'], [0, 1], [width, 3]);
+  scene.key(layer, part, ['Rotation', 'Z'], [0, 1], [0, 45]);
+  const { character, warnings } = await open(scene);
+  expectClose(posedAt(character, character.clips[0].times.length - 1), [3, 1, 0, -3, 1, 0, 0, 0, Math.SQRT2], 3e-3);
   expect(warnings).toEqual([]);
 });
 
 test.each([
-  ['scale-keys-dropped', ({ scene, bone, layer }) => scene.key(layer, bone, ['Scaling', 'X'], [0, 1], [1, 3])],
+  [
+    'shear-dropped',
+    ({ scene, bone, layer }) => {
+      scene.model('Tip', 'LimbNode', bone, { degrees: [0, 0, 45], InheritType: 2 });
+      scene.key(layer, bone, ['Scaling', 'X'], [0, 1], [1, 3]);
+    },
+  ],
   [
     'surfaces-dropped',
     ({ scene }) => scene.add('Geometry', '', 'NurbsSurface', [], scene.model('Ball', 'NurbsSurface')),

@@ -129,7 +129,8 @@ export function primitivesOf(core: Core, collada: Collada, geometry: Element): P
 /** A target is a whole mesh, unless the morph says that it holds offsets. */
 export function shapesOf(collada: Collada, morph: Element, points: Float32Array): Shape[] {
   const targets = childOf(morph, 'targets');
-  const weights = collada.tableOf(inputOf(targets, 'MORPH_WEIGHT'))?.values;
+  const input = inputOf(targets, 'MORPH_WEIGHT');
+  const weights = collada.tableOf(input)?.values;
   const isRelative = attributeOf(morph, 'method') === 'RELATIVE';
   return collada.namesOf(inputOf(targets, 'MORPH_TARGET')).map((id, index) => {
     const geometry = collada.find('geometry', id);
@@ -138,7 +139,14 @@ export function shapesOf(collada: Collada, morph: Element, points: Float32Array)
       throw new SinewError('bad-input', 'A morph target does not have one value for each vertex of its mesh.');
     }
     const offsets = isRelative ? moved : moved.map((x, i) => x - points[i]!);
-    return { name: attributeOf(geometry, 'name') || id, weight: weights?.[index] ?? 0, offsets };
+    const slider = `${attributeOf(input, 'source').slice(1)}(${index})`;
+    return {
+      name: attributeOf(geometry, 'name') || id,
+      slider,
+      value: weights?.[index] ?? 0,
+      weightAt: (value) => value,
+      offsets,
+    };
   });
 }
 

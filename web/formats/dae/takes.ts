@@ -1,5 +1,6 @@
 // A COLLADA file's clips. A channel keys a whole transform of a node, or one number of it.
 import { Matrix4, Quaternion, Vector3 } from '../math.ts';
+import type { Shape } from '../scene/polygons.ts';
 import { BAKED_FRAMES, STEP_RAMP, sampleTimes } from '../scene/sample-times.ts';
 import type { Take } from '../scene/stage.ts';
 import { type Collada, type Element, allIn, attributeOf, childrenOf, inputOf } from './collada.ts';
@@ -111,16 +112,16 @@ function channelsOf(target: string, curve: Curve, nodes: DaeNode[], nodesWithId:
   });
 }
 
-function timesOf(channels: Channel[], clip: Element | undefined): number[] {
-  const keys = Float64Array.from(new Set(channels.flatMap(({ times }) => [...times]))).sort();
-  const ramps = channels.flatMap(({ times, interpolations }) =>
+function timesOf(curves: Curve[], clip: Element | undefined): number[] {
+  const keys = Float64Array.from(new Set(curves.flatMap(({ times }) => [...times]))).sort();
+  const ramps = curves.flatMap(({ times, interpolations }) =>
     [...times].flatMap((time, key) =>
       interpolations[key - 1] === 'STEP' && (time - times[key - 1]!) * RATE >= BAKED_FRAMES ? time - STEP_RAMP : [],
     ),
   );
   const [start, end] = [Number(attributeOf(clip, 'start')), Number(attributeOf(clip, 'end'))];
   const range = end > start ? { start, end } : { start: keys[0] ?? 0, end: keys.at(-1) ?? 0 };
-  return sampleTimes({ ...range, keys, ramps, rate: channels.every(({ width }) => width === 16) ? 0 : RATE });
+  return sampleTimes({ ...range, keys, ramps, rate: curves.every(({ width }) => width === 16) ? 0 : RATE });
 }
 
 /** A file that lists no clips has one, of all its animations. */
@@ -131,9 +132,6 @@ export function takesOf(collada: Collada, nodes: DaeNode[], root: Matrix4): Take
     if (!nodesWithId.has(id)) nodesWithId.set(id, []);
     nodesWithId.get(id)!.push(n);
   });
-  const weightSources = allIn(collada.root, 'morph').flatMap((morph) =>
-    childrenOf(morph, 'source').map((source) => attributeOf(source, 'id')),
-  );
   const clips = allIn(collada.root, 'animation_clip');
   return (clips.length > 0 ? clips : [undefined]).map((clip) => {
     const animations = clip
@@ -144,7 +142,14 @@ export function takesOf(collada: Collada, nodes: DaeNode[], root: Matrix4): Take
       return curve ? { target: attributeOf(channel, 'target'), curve } : [];
     });
     const channels = curves.flatMap(({ target, curve }) => channelsOf(target, curve, nodes, nodesWithId));
-    const isOfWeights = (target: string) => /morph/i.test(target) || weightSources.some((id) => target.startsWith(id));
+    // A morph's weight is addressed as a member of its list of weights.
+    const ofWeights = new Map(
+      curves.flatMap(({ target, curve }) => (target.includes('/') ? [] : [[target, curve] as const])),
+    );
+    const sliderOf = ({ slider }: Shape) => {
+      const curve = ofWeights.get(slider);
+      return curve && ((time: number) => valuesAt(curve, time)[0]!);
+    };
     const poseAt = (time: number) => {
       const keyed = new Map(channels.map(({ transform }) => [transform, transform.values.slice()]));
       for (const channel of channels) keyed.get(channel.transform)!.set(valuesAt(channel, time), channel.first);
@@ -152,12 +157,9 @@ export function takesOf(collada: Collada, nodes: DaeNode[], root: Matrix4): Take
     };
     return {
       name: attributeOf(clip, 'name') || attributeOf(clip, 'id') || 'default',
-      times: timesOf(channels, clip),
+      times: timesOf([...channels, ...ofWeights.values()], clip),
       keyed: new Set(channels.map(({ node }) => node)),
-      keysShapes: curves.some(
-        ({ target, curve: { values, width } }) =>
-          isOfWeights(target) && values.some((value, i) => value !== values[i % width]),
-      ),
+      sliderOf,
       poseAt,
     };
   });

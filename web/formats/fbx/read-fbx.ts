@@ -114,7 +114,6 @@ function leftOut(file: FbxFile, geometries: Geometry[], levels: number, hasClips
   const faceless = geometries.filter(
     ({ polygons }) => polygons.points.length > 0 && !polygons.sides.some((sides) => sides > 2),
   );
-  const inBetweens = geometries.reduce((sum, geometry) => sum + geometry.inBetweens, 0);
   const dual = file
     .all('Deformer')
     .filter(
@@ -129,7 +128,6 @@ function leftOut(file: FbxFile, geometries: Geometry[], levels: number, hasClips
       'NURBS surfaces were left out; convert them to polygons.',
     ),
     ...warnOf(levels, 'levels-dropped', 'Levels of detail other than the first were left out.'),
-    ...warnOf(inBetweens, 'in-betweens-dropped', "Blend shapes' in-between shapes were left out."),
     ...warnOf(count('Deformer', ['VertexCacheDeformer']), 'caches-dropped', 'Geometry caches were left out.'),
     ...warnOf(
       dual.length,

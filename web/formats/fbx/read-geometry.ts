@@ -17,8 +17,6 @@ import {
 export interface Geometry {
   polygons: PolygonMesh;
   uvSetNames: string[];
-  /** How many blend shapes passed through other shapes on their way to their last. */
-  inBetweens: number;
 }
 
 const PERCENT = 100;
@@ -65,21 +63,39 @@ function surfacesOf(record: FbxRecord, { sides }: Polygons): Int32Array | undefi
   return listed.length > 0 ? sides.map((_, polygon) => Math.max(listed[Math.min(polygon, last)]!, 0)) : undefined;
 }
 
-/** A channel's shapes each have the percentage at which they are whole. The fullest is kept. */
-function shapeOf(file: FbxFile, channel: FbxObject, pointCount: number): (Shape & { inBetween: boolean }) | [] {
+/** 1 at its own stop, falling to 0 at those beside it. Beyond the ends, the last slope goes on. */
+function weightAmong(stops: number[], own: number, percent: number): number {
+  const next = stops.findIndex((stop, i) => i > 0 && (stop >= percent || i + 1 === stops.length));
+  const [from, to] = [stops[next - 1]!, stops[next]!];
+  return own === to ? (percent - from) / (to - from) : own === from ? (to - percent) / (to - from) : 0;
+}
+
+/** A channel is a slider, which passes through its shapes at the percentages that it lists. The fullest has its name. */
+function shapesOf(file: FbxFile, channel: FbxObject, pointCount: number): Shape[] {
   const shapes = file.under(channel, 'Geometry', 'Shape');
-  if (shapes.length === 0) return [];
-  const listed = [...numbersIn(channel.node, 'FullWeights')];
-  // Blender puts a weight for each vertex there.
-  const fullWeights = listed.length === shapes.length ? listed : [];
-  const fullest = fullWeights.reduce((best, weight, i) => (weight > fullWeights[best]! ? i : best), shapes.length - 1);
-  const { node } = shapes[fullest]!;
-  const [points, moves] = [numbersIn(node, 'Indexes'), numbersIn(node, 'Vertices')];
-  const offsets = new Float32Array(3 * pointCount);
-  for (let i = 0; i < 3 * points.length; i++) offsets[3 * points[Math.floor(i / 3)]! + (i % 3)] = moves[i] ?? 0;
-  const percent = numberProperty(channel.node, 'DeformPercent') ?? Number(valueIn(channel.node, 'DeformPercent'));
-  const weight = (percent || 0) / (fullWeights[fullest] || PERCENT);
-  return { name: nameOf(channel.node), weight, offsets, inBetween: shapes.length > 1 };
+  const listed = numbersIn(channel.node, 'FullWeights');
+  const hasStops = listed.length === shapes.length;
+  const percents = shapes.map((_, i) => (hasStops && listed[i]) || (PERCENT * (i + 1)) / shapes.length);
+  const stops = [...new Set([0, ...percents])].sort((a, b) => a - b);
+  const value = (numberProperty(channel.node, 'DeformPercent') ?? Number(valueIn(channel.node, 'DeformPercent'))) || 0;
+  return shapes.map(({ node }, index) => {
+    const [points, moves, own] = [numbersIn(node, 'Indexes'), numbersIn(node, 'Vertices'), percents[index]!];
+    // In place of stops, Blender lists how much of the shape each of its points takes.
+    const mask = !hasStops && listed.length === points.length ? listed : [];
+    const offsets = new Float32Array(3 * pointCount);
+    points.forEach((point, i) => {
+      const share = (mask[i] ?? PERCENT) / PERCENT;
+      for (let axis = 0; axis < 3; axis++) offsets[3 * point + axis] = share * (moves[3 * i + axis] ?? 0);
+    });
+    const name = nameOf(channel.node) + (own === Math.max(...percents) ? '' : ` ${Math.round(own)}%`);
+    return {
+      name,
+      slider: String(channel.id),
+      value,
+      weightAt: (percent) => weightAmong(stops, own, percent),
+      offsets,
+    };
+  });
 }
 
 export function readGeometry(file: FbxFile, geometry: FbxObject): Geometry {
@@ -95,7 +111,7 @@ export function readGeometry(file: FbxFile, geometry: FbxObject): Geometry {
   const shapes = file
     .under(geometry, 'Deformer', 'BlendShape')
     .flatMap((deformer) => file.under(deformer, 'Deformer', 'BlendShapeChannel'))
-    .flatMap((channel) => shapeOf(file, channel, Math.floor(polygons.points.length / 3)));
+    .flatMap((channel) => shapesOf(file, channel, Math.floor(polygons.points.length / 3)));
   return {
     polygons: {
       ...polygons,
@@ -106,6 +122,5 @@ export function readGeometry(file: FbxFile, geometry: FbxObject): Geometry {
       shapes,
     },
     uvSetNames: uvSets.map(({ name }) => name),
-    inBetweens: shapes.filter(({ inBetween }) => inBetween).length,
   };
 }

@@ -5,10 +5,12 @@ import {
   type FBXCurveNodeData,
   FBX_TIME_UNIT,
   evaluateLayeredChannel,
+  evaluateLayeredProperty,
   extractAnimations,
 } from '@babylonjs/loaders/FBX/interpreter/animation.js';
 import type { FBXConnection } from '@babylonjs/loaders/FBX/interpreter/connections.js';
 import type { Matrix4 } from '../math.ts';
+import type { Shape } from '../scene/polygons.ts';
 import { BAKED_FRAMES, MOST_CLIP_SECONDS, STEP_RAMP, sampleTimes } from '../scene/sample-times.ts';
 import type { Take } from '../scene/stage.ts';
 import { type FbxFile, type FbxObject, type FbxRecord, numberProperty, recordIn, valueIn } from './file.ts';
@@ -138,12 +140,20 @@ export function takesOf(file: FbxFile, models: FbxModel[], root: Matrix4): Take[
         scale: channel('S', 'scale'),
       };
     };
-    const shapeCurves = stack.curveNodes.flatMap(({ type, curves }) => (type === 'DeformPercent' ? curves : []));
+    const ofShapes = stack.curveNodes.filter(({ type }) => type === 'DeformPercent');
+    const sliderOf = ({ slider, value }: Shape) => {
+      const sources = ofShapes
+        .filter(({ targetModelId }) => String(targetModelId) === slider)
+        .map(({ layerIndex, curves }) => ({ layerIndex, curves }));
+      const channel = sources[0]?.curves[0]?.channel;
+      if (channel === undefined) return undefined;
+      return (time: number) => evaluateLayeredProperty(sources, stack.layers, [channel], [value], time / unit)[0]!;
+    };
     return {
       name: stack.name,
-      times: timesOf(stack, models.flatMap(curvesOf), rate, unit),
+      times: timesOf(stack, [...models.flatMap(curvesOf), ...ofShapes.flatMap(({ curves }) => curves)], rate, unit),
       keyed: new Set(models.flatMap((model, n) => (curvesOf(model).length > 0 ? n : []))),
-      keysShapes: shapeCurves.some(({ keys }) => keys.some(({ value }) => value !== keys[0]!.value)),
+      sliderOf,
       poseAt: (time) => place((model) => valuesAt(model, time)),
     };
   });

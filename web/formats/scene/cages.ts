@@ -1,11 +1,10 @@
-// A clip only turns and moves its joints. But a point weighted by its barycentric coordinates to the corners of a
-// tetrahedron follows any affine map that the corners follow, so four joints carry a part's scale and shear exactly.
+// No key holds shear, or grows what was flat at bind. But a point weighted by its barycentric coordinates to the corners
+// of a tetrahedron follows any affine map that the corners follow, so four joints that only move carry either exactly.
 import { Matrix4, Vector3 } from '../math.ts';
 import { Influences } from './influences.ts';
 import type { Polygons } from './polygons.ts';
 import type { Stage, StageMesh } from './stage.ts';
 
-export const CORNERS = 4;
 /** A share of a part's size, past which it is said to stretch. */
 const NOTICEABLE_STRETCH = 1e-3;
 
@@ -16,7 +15,7 @@ function metricOf(map: Matrix4): number[] {
 }
 
 /** The meshes that some take does more to than turn and move. */
-export function stretchedMeshes({ meshes, standing, takes }: Stage): Set<StageMesh> {
+function stretchedMeshes({ meshes, standing, takes }: Stage): Set<StageMesh> {
   const stretched = new Set<StageMesh>();
   const atRest = meshes.map(({ node }) => metricOf(standing[node]!));
   for (const take of takes.filter(({ keyed }) => keyed.size > 0)) {
@@ -56,9 +55,10 @@ function cageAround({ points, corners: used }: Polygons): { corners: Vector3[]; 
   return { corners: [low, ...far], influences };
 }
 
-/** Skins each of `stretched` to four nodes that are added under its own. */
-export function withCages(stage: Stage, stretched: Set<StageMesh>): Stage {
-  const nodes = [...stage.nodes];
+/** Skins each mesh that is stretched to four nodes under its own. The `joints` that it had stay so. */
+export function withCages(stage: Stage, joints: Set<number>): Stage {
+  const stretched = stretchedMeshes(stage);
+  const nodes = stage.nodes.map((node, n) => ({ ...node, isBone: joints.has(n) }));
   const added: { parent: number; local: Matrix4 }[] = [];
   const meshes = stage.meshes.map((mesh) => {
     if (!stretched.has(mesh)) return mesh;

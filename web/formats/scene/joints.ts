@@ -37,7 +37,7 @@ function atOrUnder(nodes: StageNode[], test: (node: number) => boolean): boolean
  * Bones, what a skin follows, and what moves a mesh that has no skin. Capture programs key plain nodes, so in a file
  * with neither bones nor meshes, every node of a keyed tree is a joint.
  */
-export function jointsAmong(stage: Stage): number[] {
+function jointsAmong(stage: Stage): number[] {
   const { nodes, meshes, takes } = stage;
   const joints = new Set(nodes.flatMap(({ isBone }, n) => (isBone ? n : [])));
   for (const { skin = [] } of meshes) for (const { node } of skin) joints.add(node);
@@ -68,14 +68,18 @@ export interface Skeleton {
   carriers: number[];
 }
 
-/** A mesh under no joint rides on the first. Where takes would carry it off so, a still root is put first. */
-export function skeletonOf(stage: Stage, chosen: number[]): Skeleton {
+/**
+ * A mesh under no joint rides on the first. Where takes would carry it off so, a still root is put first; and so it is
+ * where they key only shapes, since a clip needs a joint.
+ */
+export function skeletonOf(stage: Stage, keysShapes: boolean): Skeleton {
+  const chosen = jointsAmong(stage);
   const isChosen = new Set(chosen);
   const isCarried = atOrUnder(stage.nodes, (n) => isChosen.has(n));
   const hasLooseMesh = stage.meshes.some(({ node, skin }) => !skin && !isCarried[node]);
   const lineage = [];
   for (let n = chosen[0] ?? -1; n >= 0; n = stage.nodes[n]!.parent) lineage.push(n);
-  const needsRoot = hasLooseMesh && movingAmong(lineage, stage).size > 0;
+  const needsRoot = chosen.length === 0 ? keysShapes : hasLooseMesh && movingAmong(lineage, stage).size > 0;
 
   const skeleton: Skeleton = { nodes: needsRoot ? [-1] : [], parents: needsRoot ? [-1] : [], carriers: [] };
   stage.nodes.forEach(({ parent }, n) => {

@@ -15,7 +15,11 @@ export interface Polygons {
 
 export interface Shape {
   name: string;
-  weight: number;
+  /** Its file's keys know its slider by this. */
+  slider: string;
+  /** The slider's value at rest, and the shape's weight at any value. */
+  value: number;
+  weightAt: (value: number) => number;
   /** What it adds to each point. */
   offsets: Float32Array;
 }

@@ -3,6 +3,7 @@ import { type Accessor, Document, type Material, type Node, type TypedArray } fr
 import type { Core } from '../../engine/core.ts';
 import { SinewError, checkLimit } from '../../engine/errors.ts';
 import type { Warning } from '../../engine/types.ts';
+import { namedAfterFile } from '../clip-names.ts';
 import { TYPE_OF_WIDTH } from '../gltf/glb-builder.ts';
 import { readDocument } from '../gltf/read-document.ts';
 import { Matrix4, Quaternion, Vector3 } from '../math.ts';
@@ -33,10 +34,11 @@ export interface SceneMesh {
   skin?: { joint: number; toJoint: Matrix4 }[];
 }
 
-/** A joint's place in its parent's space, with straight lines between the keys. */
+/** A joint's place in its parent's space, or a mesh's weights, with straight lines between the keys. */
 export interface Track {
-  joint: number;
-  path: 'translation' | 'rotation';
+  /** A joint, or for weights a mesh. */
+  target: number;
+  path: 'translation' | 'rotation' | 'scale' | 'weights';
   /** Seconds. */
   times: Float32Array<ArrayBuffer>;
   values: Float32Array<ArrayBuffer>;
@@ -64,6 +66,7 @@ class DocumentBuilder {
   readonly document = new Document();
   readonly joints: Node[] = [];
   readonly bindPose = new Map<Node, Matrix4>();
+  private readonly meshes: Node[] = [];
   /** They are blank, and only hold their places. */
   private readonly materials: Material[];
 
@@ -81,7 +84,7 @@ class DocumentBuilder {
   }
 
   addMesh({ name, polygons: { shapes = [] }, place, carrier = -1, skin }: SceneMesh, patches: Patch[]): void {
-    const mesh = this.document.createMesh().setWeights(shapes.map(({ weight }) => weight));
+    const mesh = this.document.createMesh().setWeights(shapes.map(({ value, weightAt }) => weightAt(value)));
     for (const { surface, indices, attributes, offsets } of patches) {
       const primitive = this.document.createPrimitive().setIndices(this.accessorOf(indices, 1));
       for (const { semantic, values, width } of attributes) {
@@ -96,6 +99,7 @@ class DocumentBuilder {
       mesh.addPrimitive(primitive.setMaterial(this.materials[surface] ?? null));
     }
     const node = this.document.createNode(name).setMesh(mesh);
+    this.meshes.push(node);
     this.joints[carrier]?.addChild(node);
     if (place) this.bindPose.set(node, place);
     if (skin) this.addSkin(node, skin);
@@ -103,13 +107,14 @@ class DocumentBuilder {
 
   addClip(name: string, tracks: Track[]): void {
     const animation = this.document.createAnimation(name);
-    for (const { joint, path, times, values } of tracks) {
+    for (const { target, path, times, values } of tracks) {
+      const node = (path === 'weights' ? this.meshes : this.joints)[target]!;
       const sampler = this.document
         .createAnimationSampler()
         .setInterpolation('LINEAR')
         .setInput(this.accessorOf(times, 1))
-        .setOutput(this.accessorOf(values, path === 'rotation' ? 4 : 3));
-      const channel = this.document.createAnimationChannel().setTargetNode(this.joints[joint]!).setTargetPath(path);
+        .setOutput(this.accessorOf(values, path === 'weights' ? 1 : values.length / times.length));
+      const channel = this.document.createAnimationChannel().setTargetNode(node).setTargetPath(path);
       animation.addSampler(sampler).addChannel(channel.setSampler(sampler));
     }
   }
@@ -168,7 +173,13 @@ export async function readScene(core: Core, source: Source, scene: Scene): Promi
   const builder = new DocumentBuilder(surfaces.length);
   for (const joint of joints) builder.addJoint(joint);
   meshes.forEach((mesh, i) => builder.addMesh(mesh, patchesOfMesh[i]!));
-  for (const { name, tracks } of clips) builder.addClip(name, tracks);
+  // Keys on scale and shapes are kept under their clip's name, so it must have its final one by now.
+  const unkeyed = { loops: false, times: new Float64Array(), poses: new Float64Array() };
+  const namedClips = namedAfterFile(
+    clips.map(({ name }) => ({ ...unkeyed, name })),
+    source.name,
+  );
+  clips.forEach(({ tracks }, i) => builder.addClip(namedClips[i]!.name, tracks));
   const { document, joints: skeleton, bindPose } = builder;
   const { skipClips, asMotion } = source;
   const read = readDocument(core, document, { materials, images, skipClips, asMotion, skeleton, bindPose });

@@ -1,5 +1,6 @@
 // FBX and DAE each have their own rules for where a node stands at a time. A stage holds only the answers.
 import { Matrix4 } from '../math.ts';
+import type { Shape } from './polygons.ts';
 import type { SceneMesh } from './read-scene.ts';
 
 export interface StageNode {
@@ -23,9 +24,10 @@ export interface Take {
   times: number[];
   /** The nodes that it has keys for. */
   keyed: Set<number>;
-  keysShapes: boolean;
+  /** The value of a shape's slider at each time, if it has keys for that. */
+  sliderOf: (shape: Shape) => ((time: number) => number) | undefined;
   /** For each node, the map from its space to the model's. The next call may overwrite them. */
-  poseAt(time: number): Matrix4[];
+  poseAt: (time: number) => Matrix4[];
 }
 
 export interface Stage {
