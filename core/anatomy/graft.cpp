@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <tuple>
+#include <utility>
 
 #include "base/bounds.h"
 #include "base/scalar.h"
@@ -81,10 +82,19 @@ GraftedSkeleton graftFeet(const Skeleton& skeleton) {
   const std::vector<Vec3>& at = skeleton.positions;
   std::vector<int> parents = skeleton.parents;
   std::vector<bool> taken(skeleton.size());
+  std::vector<std::pair<int, int>> feetAndLeaves;
   for (const auto& [gap, foot, leaf] : likelyGrafts(skeleton)) {
     if (taken[foot] || taken[leaf]) continue;
     taken[foot] = taken[leaf] = true;
-    parents[foot] = gap < kSamePlace * distance(at[leaf], at[parents[leaf]]) ? parents[leaf] : leaf;
+    auto& [ownFoot, ownLeaf] = feetAndLeaves.emplace_back(foot, leaf);
+    // Where two feet are both off to one side, the nearest to a leg is the other leg's.
+    for (auto& [otherFoot, otherLeaf] : feetAndLeaves) {
+      if (dot(at[ownFoot] - at[otherFoot], at[ownLeaf] - at[otherLeaf]) < 0) std::swap(ownFoot, otherFoot);
+    }
+  }
+  for (const auto& [foot, leaf] : feetAndLeaves) {
+    const bool marker = distance(at[foot], at[leaf]) < kSamePlace * distance(at[leaf], at[skeleton.parents[leaf]]);
+    parents[foot] = marker ? skeleton.parents[leaf] : leaf;
   }
 
   GraftedSkeleton grafted;

@@ -16,13 +16,13 @@ constexpr int kIterations = 4;
 /// it.
 constexpr double kInelastic = 0.85;
 /// Cloth between two chains gives this much before it pulls, and then takes up this share of the rest at each go.
-constexpr double kSlack = 1.25;
+constexpr double kSlack = 1.1;
 constexpr double kLinkStiffness = 0.25;
 constexpr double kLeastLinkedWeight = 0.15;
 /// Of its clearance. A probe that is within this may be pushed into the collider before the step is over.
 constexpr double kNear = 1.6;
 /// The least sum of a probe's squared levers. Skin near a chain's first joint would otherwise fling the chain.
-constexpr double kLeastLeverage = 0.2;
+constexpr double kLeastLeverage = 0.35;
 
 }  // namespace
 

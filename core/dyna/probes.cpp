@@ -10,7 +10,7 @@ namespace {
 
 constexpr double kSamples = 500;
 /// Skin that the chains move by less than this cannot be got out of the way.
-constexpr double kLeastSwung = 0.4;
+constexpr double kLeastSwung = 0.75;
 
 class Prober {
  public:

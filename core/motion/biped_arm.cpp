@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "base/segment.h"
+#include "motion/hand_posture.h"
 
 namespace sinew {
 namespace {
@@ -12,13 +14,6 @@ constexpr double kRelaxedElbow = degrees(14);
 constexpr double kRelaxedPronation = degrees(12);
 /// A hand round a handle is not quite a fist.
 constexpr double kPropGrip = 0.8;
-
-/// The last joint's bone is taken to go on as the one before it does.
-Vec3 phalanxBone(const UprightRig& rig, std::span<const int> joints, std::size_t i) {
-  if (joints.size() == 1) return rig.at(joints[0]) - rig.at(rig.skeleton.parents[joints[0]]);
-  const std::size_t from = std::min(i, joints.size() - 2);
-  return rig.at(joints[from + 1]) - rig.at(joints[from]);
-}
 
 }  // namespace
 
@@ -32,45 +27,10 @@ BipedArm::BipedArm(const Body& body, const UprightRig& rig, Side side, const Arm
   holdsProp = std::ranges::any_of(rig.roles.attached, [&](int joint) {
     return body.anatomy.roles[joint].part == BodyPart::Socket && isWithin(rig.skeleton, joint, limb_.end);
   });
-  const std::vector<std::vector<int>>& fingers = rig.roles.hands[side].fingers;
-  for (std::size_t f = 0; f < fingers.size(); ++f) {
-    std::span<const int> joints = fingers[f];
-    if (joints.empty() || rig.skeleton.parents[joints.front()] == kNoJoint) continue;
-    // A bone that starts at the wrist is in the palm.
-    if (f > 0 && joints.size() > 1 &&
-        distance(rig.at(joints[0]), rig.at(limb_.end)) < 0.3 * distance(rig.at(joints[0]), rig.at(joints[1])))
-      joints = joints.subspan(1);
-    if (f == 0) addThumb(rig, joints);
-    if (f > 0) addFinger(rig, joints, static_cast<double>(f) / static_cast<double>(fingers.size()));
-  }
-}
-
-/// It closes across the fingers.
-void BipedArm::addThumb(const UprightRig& rig, std::span<const int> joints) {
-  // Towards the palm, along the hand, and towards the thumb's own side.
-  constexpr std::array<Vec3, 3> kClosed{{{0.55, 0.7, 0.45}, {0.6, 0.8, -0.05}, {0.45, 0.5, -0.75}}};
-  Quat closed;
-  for (std::size_t i = 0; i < std::min(joints.size(), kClosed.size()); ++i) {
-    const Vec3 way = kClosed[i];
-    closed = rotationBetween(closed * phalanxBone(rig, joints, i), {-sign_ * way.x, -way.y, way.z}) * closed;
-    phalanges_.push_back({joints[i], i == 0, {}, slerp({}, closed, 0.3), closed});
-  }
-}
-
-/// At rest, the farther a finger is `across` the hand the more it curls. Any curl that it was modelled with is undone.
-void BipedArm::addFinger(const UprightRig& rig, std::span<const int> joints, double across) {
-  // From the line of the hand.
-  constexpr std::array kRelaxed{degrees(14), degrees(40), degrees(54)};
-  constexpr std::array kClosed{degrees(80), degrees(172), degrees(225)};
-  const Vec3 first = phalanxBone(rig, joints, 0);
-  const double splay = std::atan2(first.z, std::hypot(first.x, first.y));
-  for (std::size_t i = 0; i < std::min(joints.size(), kClosed.size()); ++i) {
-    const Vec3 bone = phalanxBone(rig, joints, i);
-    const Quat flat = roll(sign_ * std::atan2(-sign_ * bone.x, -bone.y));
-    phalanges_.push_back({joints[i], i == 0, pitch(0.35 * splay) * flat,
-                          roll(-sign_ * kRelaxed[i] * (0.6 + 0.9 * across)) * pitch(0.5 * splay) * flat,
-                          roll(-sign_ * kClosed[i]) * pitch(splay) * flat});
-  }
+  const auto shaped = [&](HandShape shape) { return postureOf(rig.skeleton, rig.roles.hands[side], side, shape); };
+  for (const auto& [open, relaxed, closed] :
+       std::views::zip(shaped(HandShape::Open), shaped(HandShape::Relaxed), shaped(HandShape::Fist)))
+    phalanges_.push_back({open.first, rig.skeleton.parents[open.first], open.second, relaxed.second, closed.second});
 }
 
 Quat BipedArm::collarTurn(const ArmPose& pose) const {
@@ -153,17 +113,9 @@ void BipedArm::turn(const ArmPose& pose, ArmAim aim, Quat earlier, Quat thigh, T
   // The elbow and the wrist share the twist, so that neither is wrung.
   turns[limb_.lower] = hasWrist_ ? aim.forearm() * yaw(-sign_ * 0.45 * (kRelaxedPronation + pose.pronation)) : hand;
   turns[limb_.end] = hand;
-  Quat relaxedBefore;
-  Quat goalBefore;
-  Quat before;
-  for (const Phalanx& phalanx : phalanges_) {
-    if (phalanx.first) relaxedBefore = goalBefore = before = Quat{};
-    // Joint by joint, since a fingertip goes more than half way round.
-    const Quat goal = grip > 0 ? phalanx.closed : phalanx.flat;
-    before = before * slerp(conjugate(relaxedBefore) * phalanx.relaxed, conjugate(goalBefore) * goal, std::abs(grip));
-    turns[phalanx.joint] = hand * before;
-    relaxedBefore = phalanx.relaxed;
-    goalBefore = goal;
+  for (const auto& [joint, parent, open, relaxed, closed] : phalanges_) {
+    const Quat above = parent == kNoJoint || parent == limb_.lower ? hand : turns[parent].value_or(hand);
+    turns[joint] = above * slerp(relaxed, grip > 0 ? closed : open, std::abs(grip));
   }
 }
 

@@ -59,14 +59,12 @@ class BipedArm {
  private:
   struct Phalanx {
     int joint = 0;
-    bool first = false;  ///< Of its finger.
-    Quat flat;           ///< These three are against the hand.
+    int parent = 0;
+    Quat open;  ///< These three are against its parent.
     Quat relaxed;
     Quat closed;
   };
 
-  void addThumb(const UprightRig& rig, std::span<const int> joints);
-  void addFinger(const UprightRig& rig, std::span<const int> joints, double across);
   Quat wristTurn(const ArmPose& pose) const;
   double gripOf(const ArmPose& pose) const;
   double depthIn(const ArmPose& pose, ArmAim aim, const Obstacles& obstacles) const;

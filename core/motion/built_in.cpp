@@ -17,11 +17,6 @@ struct Offer {
   MotionSet motions;
 };
 
-void requireWithin(const char* option, double value, double least, double most) {
-  if (!(value >= least && value <= most))
-    throw Error(ErrorCode::BadInput, "The motion's {} must be from {} to {}, and not {}.", option, least, most, value);
-}
-
 Offer offerFor(const Body& body, const MotionOptions& options) {
   requireJoints(body.skeleton);
   const Anatomy& anatomy = body.anatomy;
@@ -57,10 +52,7 @@ std::vector<std::string> builtInMotions(const Rig& rig) {
 
 Clip generateMotion(const Body& body, std::string_view name, const MotionOptions& options) {
   requireSkin(body);
-  requireWithin("energy", options.energy, -1, 1);
-  requireWithin("stride", options.stride, -1, 1);
-  requireWithin("posture", options.posture, -1, 1);
-  requireWithin("arm space", options.armSpace, -30, 45);
+  validate(options);
   const auto [hips, motions] = offerFor(body, options);
   const auto found = std::ranges::find(motions, name, &MotionSet::value_type::first);
   if (found == motions.end()) {

@@ -1,6 +1,7 @@
 #include "motion/poser.h"
 
 #include "base/affine.h"
+#include "base/error.h"
 
 namespace sinew {
 
@@ -46,6 +47,18 @@ void turnAlong(std::span<const int> chain, Quat first, Quat last, Turns& turns) 
     turns[chain[i]] =
         slerp(first, last, chain.size() == 1 ? 1 : static_cast<double>(i) / static_cast<double>(chain.size() - 1));
   }
+}
+
+void validate(const MotionOptions& options) {
+  const auto requireWithin = [](const char* option, double value, double least, double most) {
+    if (!(value >= least && value <= most))
+      throw Error(ErrorCode::BadInput, "The motion's {} must be from {} to {}, and not {}.", option, least, most,
+                  value);
+  };
+  requireWithin("energy", options.energy, -1, 1);
+  requireWithin("stride", options.stride, -1, 1);
+  requireWithin("posture", options.posture, -1, 1);
+  requireWithin("arm space", options.armSpace, -30, 45);
 }
 
 Clip finishClip(Clip clip, Frame frame, std::array<int, 2> hips, bool inPlace) {

@@ -62,6 +62,9 @@ struct MotionOptions {
   double posture = 0;  ///< From slouched to proud.
 };
 
+/// Refuses a number outside its range.
+void validate(const MotionOptions& options);
+
 /// Takes a clip from upright space to the model's, held in place if asked. The travel is measured between `hips`.
 Clip finishClip(Clip clip, Frame frame, std::array<int, 2> hips, bool inPlace);
 

@@ -15,9 +15,6 @@
 namespace sinew {
 namespace {
 
-constexpr double kLeastArmSpace = -30;
-constexpr double kMostArmSpace = 45;
-
 /// All that two bodies need to be told once, for any number of clips. It is in upright space, mirrored if asked.
 struct Casting {
   Performer source;
@@ -270,8 +267,7 @@ std::vector<int> matchJoints(const Rig& source, const Rig& target, std::span<con
 
 std::vector<Clip> retarget(const Rig& source, std::span<const Clip> clips, const Body& target,
                            const MotionOptions& options, std::span<const JointMatch> corrections) {
-  if (!(options.armSpace >= kLeastArmSpace && options.armSpace <= kMostArmSpace))
-    throw Error(ErrorCode::BadInput, "Arm space is from {} to {} degrees.", kLeastArmSpace, kMostArmSpace);
+  validate(options);
   std::uint64_t keys = 0;
   for (const Clip& clip : clips) keys += clip.times.size();
   checkLimit(keys * target.skeleton.size(), kLimits.jointPoses, "joint poses");
