@@ -25,7 +25,7 @@ EMSCRIPTEN_BINDINGS(avatars) {
       .field("colliders", &SpringBones::colliders);
   emscripten::value_object<AvatarForm>("AvatarForm")
       .field("version", &AvatarForm::version)
-      .field("plainAxes", &AvatarForm::plainAxes)
+      .field("upgrades", &AvatarForm::upgrades)
       .field("ownPose", &AvatarForm::ownPose)
       .field("face", &AvatarForm::face);
   emscripten::value_object<Avatar>("Avatar")

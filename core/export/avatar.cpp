@@ -101,7 +101,9 @@ Avatar asAvatar(Character character, const AvatarForm& form) {
   character.clips.clear();
   character.loosePoses.clear();
 
-  if (!form.ownPose || !holdsArmsOut(character.body.skeleton, roles)) character = inTPose(std::move(character));
+  const bool keepsPose = form.ownPose && holdsArmsOut(character.body.skeleton, roles);
+  if (!keepsPose || form.upgrades)
+    character = inTPose(std::move(character), keepsPose ? Reposing::ThumbsAndFeet : Reposing::Whole);
 
   Avatar avatar;
   avatar.character = standUpright(std::move(character), {roles.frame});
@@ -114,7 +116,7 @@ Avatar asAvatar(Character character, const AvatarForm& form) {
   if (form.version == 0)
     avatar.character = standUpright(std::move(avatar.character), {{Axis::PlusY, Axis::MinusZ}, 1, Vec3{}});
   avatar.ownAxes = axes;
-  const bool plain = form.plainAxes || form.version == 0;
+  const bool plain = form.upgrades || form.version == 0;
   if (plain) std::ranges::fill(axes, Quat{});
   avatar.springs = hangSpringBones(avatar.character, form.version);
   if (plain) std::ranges::fill(axes, Quat{});

@@ -17,10 +17,10 @@ struct HumanBone {
 std::vector<HumanBone> humanBonesOf(const Rig& rig);
 
 struct AvatarForm {
-  int version = 1;         ///< Version 0 faces -Z, and its joints have the axes of model space.
-  bool plainAxes = false;  ///< Gives them those axes in version 1 too.
-  bool ownPose = false;    ///< It came as an avatar, so its pose is kept as long as its arms are held out.
-  bool face = true;        ///< See `rigFace`.
+  int version = 1;        ///< Version 0 faces -Z, and its joints have the axes of model space.
+  bool upgrades = false;  ///< From version 0. It gets those axes too, and the thumbs and feet of version 1's T.
+  bool ownPose = false;   ///< It came as an avatar, so its pose is kept as long as its arms are held out.
+  bool face = true;       ///< See `rigFace`.
 };
 
 /// A humanoid as VRM wants it.

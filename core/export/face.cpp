@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <optional>
+#include <set>
 
 #include "base/bounds.h"
 #include "base/scalar.h"
@@ -25,8 +27,10 @@ constexpr double kEyeReach = 1.25;
 constexpr int kProfileSteps = 96;
 /// Of the way from the eyes down to the chin: where the lips may part, and where they do if the profile has no notch.
 constexpr double kHighestMouth = 0.52;
-constexpr double kLowestMouth = 0.76;
+constexpr double kLowestMouth = 0.72;
 constexpr double kUsualMouth = 0.62;
+/// Of that way: how far from the notch a lip may reach.
+constexpr double kLipDoubt = 0.11;
 
 /// A separate piece of the head.
 struct HeadPiece {
@@ -41,8 +45,7 @@ struct Eyeball {
   std::uint32_t vertex = 0;  ///< Any of its own.
 };
 
-std::vector<HeadPiece> piecesOfHead(const Body& body, const std::vector<bool>& inHead) {
-  const WeldedMesh welded = weld(body.mesh);
+std::vector<HeadPiece> piecesOfHead(const Body& body, const WeldedMesh& welded, const std::vector<bool>& inHead) {
   const Pieces found = findPieces(welded.mesh);
   std::vector<HeadPiece> pieces(found.count);
   std::vector<bool> elsewhere(found.count);
@@ -192,18 +195,77 @@ int mouthIn(const Profile& profile, int chin) {
   return mouth;
 }
 
-/// The jaw takes the head's share of what lies ahead of its hinge and under the plane from there through the mouth. The
-/// border is sharp between the lips, and soft over the cheeks.
-void weighJaw(Body& body, int head, int jaw, Vec3 mouth, double size) {
-  const Vec3 hinge = body.skeleton.positions[jaw];
+/// Along the edges, from the nearest vertex that `isSource`. It spreads only among those that are `open`.
+std::vector<double> distancesOver(const Mesh& mesh, const std::vector<bool>& open, const std::vector<bool>& isSource) {
+  std::map<std::uint32_t, std::vector<std::uint32_t>> neighbours;
+  for (const Triangle& triangle : mesh.triangles) {
+    for (int i = 0; i < 3; ++i) {
+      if (!open[triangle[i]]) continue;
+      for (const int other : {1, 2}) neighbours[triangle[(i + other) % 3]].push_back(triangle[i]);
+    }
+  }
+  std::vector<double> distances(open.size(), Bounds::kFar);
+  std::set<std::pair<double, std::uint32_t>> front;
+  for (const auto& [v, around] : neighbours) {
+    if (isSource[v]) front.emplace(distances[v] = 0, v);
+  }
+  while (!front.empty()) {
+    const auto [far, v] = front.extract(front.begin()).value();
+    for (const std::uint32_t next : neighbours[v]) {
+      const double further = far + distance(mesh.positions[v], mesh.positions[next]);
+      if (further < distances[next]) front.emplace(distances[next] = further, next);
+    }
+  }
+  return distances;
+}
+
+/// For each welded vertex, how far it is on the jaw's side of the plane through the hinge and the mouth, from 0 to 1.
+/// Near that plane it goes by the way over the surface, which parts lips that touch. Teeth go whole with one side.
+std::vector<double> sidesOfMouth(const Mesh& mesh, Vec3 hinge, Vec3 mouth, double size) {
   const Vec3 ahead = normalized(mouth - hinge);
-  const Vec3 down{0, -ahead.z, ahead.y};
+  const std::size_t count = mesh.positions.size();
+  const Pieces pieces = findPieces(mesh);
+  std::vector<Bounds> boxes(pieces.count);
+  const auto depthOf = [&](Vec3 p) {
+    const double slanted = dot(p - hinge, {0, -ahead.z, ahead.y});
+    return std::lerp(mouth.y - p.y, slanted, smoothstep(0.3 * size, 0.6 * size, mouth.z - p.z)) / size;
+  };
+  std::vector<bool> open(count);
+  std::vector<bool> above(count);
+  std::vector<bool> below(count);
+  for (std::size_t v = 0; v < count; ++v) {
+    const Vec3 p = mesh.positions[v];
+    const double doubt = kLipDoubt + 0.2 * smoothstep(0.2 * size, 0.6 * size, std::abs(p.x - mouth.x));
+    above[v] = depthOf(p) < -doubt;
+    below[v] = depthOf(p) > doubt;
+    open[v] = !above[v] && !below[v] && distance(p, mouth) < 2 * size;
+    boxes[pieces.pieceOf[v]].include(p);
+  }
+  const std::vector<double> up = distancesOver(mesh, open, above);
+  const std::vector<double> down = distancesOver(mesh, open, below);
+  std::vector<double> sides(count);
+  for (std::size_t v = 0; v < count; ++v) {
+    const Bounds& box = boxes[pieces.pieceOf[v]];
+    const double edge = 0.3 * (1 - smoothstep(0.15 * size, 0.4 * size, std::abs(mesh.positions[v].x - mouth.x)));
+    if (box.size().y < 0.5 * size)
+      sides[v] = box.centre().y < mouth.y ? 1 : 0;
+    else if (open[v] && std::isfinite(up[v] + down[v]))
+      sides[v] = smoothstep(edge, 1 - edge, up[v] / (up[v] + down[v]));
+    else
+      sides[v] = below[v] || down[v] < up[v] ? 1 : 0;
+  }
+  return sides;
+}
+
+/// The jaw takes the head's share of what lies ahead of its hinge and below the mouth.
+void weighJaw(Body& body, const WeldedMesh& welded, int jaw, Vec3 mouth, double size) {
+  const int head = body.skeleton.parents[jaw];
+  const Vec3 hinge = body.skeleton.positions[jaw];
+  const std::vector<double> sides = sidesOfMouth(welded.mesh, hinge, mouth, size);
   const int most = std::max(mostInfluences(body.weights), 1);
   for (std::size_t v = 0; v < body.weights.size(); ++v) {
     const Vec3 p = body.mesh.positions[v] - hinge;
-    const double level = std::abs(p.z - (mouth.z - hinge.z)) < 0.25 * size ? mouth.y - hinge.y - p.y : dot(p, down);
-    const double border = size * (0.004 + 0.3 * smoothstep(0.15 * size, 0.6 * size, std::abs(p.x)));
-    const double share = smoothstep(-border, border, level) * smoothstep(0, 0.4 * size, p.z) *
+    const double share = sides[welded.weldedIndex[v]] * smoothstep(0, 0.4 * size, p.z) *
                          (1 - smoothstep(0.9 * size, 1.3 * size, std::max(-p.y, std::abs(p.x))));
     if (share == 0) continue;
     Mixture mixture;
@@ -217,7 +279,8 @@ void weighJaw(Body& body, int head, int jaw, Vec3 mouth, double size) {
   }
 }
 
-int rigJaw(Character& character, int head, const std::vector<bool>& inHead, const std::array<Eyeball, 2>& balls) {
+int rigJaw(Character& character, const WeldedMesh& welded, int head, const std::vector<bool>& inHead,
+           const std::array<Eyeball, 2>& balls) {
   Body& body = character.body;
   const Vec3 eyes = midpoint(balls[Left].centre, balls[Right].centre);
   const double apart = distance(balls[Left].centre, balls[Right].centre);
@@ -245,7 +308,7 @@ int rigJaw(Character& character, int head, const std::vector<bool>& inHead, cons
   const int lips = mouthIn(profile, chin);
   const Vec3 mouth = eyes + Vec3{0, -lips * profile.step, std::max(profile.depths[lips], 0.0)};
   const int jaw = addFaceJoint(character, head, eyes - Vec3{0, 0.35 * size, 0.6 * size}, "Jaw");
-  weighJaw(body, head, jaw, mouth, size);
+  weighJaw(body, welded, jaw, mouth, size);
   return jaw;
 }
 
@@ -264,12 +327,13 @@ Face rigFace(Character& character, int head) {
     if (shareOf(body.weights[v], ofSkull) > 0.5) skull.include(body.mesh.positions[v]);
   }
   if (skull.empty()) return {};
-  const std::vector<HeadPiece> pieces = piecesOfHead(body, inHead);
+  const WeldedMesh welded = weld(body.mesh);
+  const std::vector<HeadPiece> pieces = piecesOfHead(body, welded, inHead);
   const auto balls = eyeballsAmong(pieces, skull, body.skeleton.positions[head]);
   if (!balls) return {};
 
   Face face;
-  face.jaw = rigJaw(character, head, inHead, *balls);
+  face.jaw = rigJaw(character, welded, head, inHead, *balls);
   for (const Side side : kSides) face.eyes[side] = rigEye(character, head, pieces, (*balls)[side], side);
   return face;
 }

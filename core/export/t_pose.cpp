@@ -106,24 +106,25 @@ double splayOf(const Body& body, const Limb& leg, Frame frame) {
   return std::hypot(slant, excess) > 0.3 * spread ? std::atan2(slant, excess) / 2 : 0;
 }
 
-std::vector<JointPose> tPoseOf(const Body& body, const Tetrapod& roles) {
+std::vector<JointPose> tPoseOf(const Body& body, const Tetrapod& roles, Reposing what) {
   const Skeleton& skeleton = body.skeleton;
   Mannequin mannequin(toUpright(skeleton, roles.frame), roles);
+  const bool whole = what == Reposing::Whole;
   double sunk = 0;
   for (const Side side : kSides) {
     const Limb& arm = roles.arms[side];
     const Vec3 outward = kUnitX * outwardSign(side);
-    straighten(mannequin, arm, outward);
+    if (whole) straighten(mannequin, arm, outward);
     const auto& [palm, fingers] = roles.hands[side];
     if (palm == arm.end && !fingers.empty()) {
-      flattenHand(mannequin, arm, std::span(fingers).subspan(1), outward);
+      if (whole) flattenHand(mannequin, arm, std::span(fingers).subspan(1), outward);
       const std::vector<int>& thumb = fingers.front();
       for (std::size_t i = 1; i < thumb.size(); ++i)
         mannequin.aim(thumb[i - 1], mannequin.at(thumb[i]), outward + kUnitZ);
     }
 
     const Limb& leg = roles.legs[side];
-    straighten(mannequin, leg, -kUnitY);
+    if (whole) straighten(mannequin, leg, -kUnitY);
     mannequin.turn(leg.end, conjugate(mannequin.pose()[leg.end].rotation));
     if (const double splay = splayOf(body, leg, roles.frame); std::abs(splay) < kMostSplay)
       mannequin.turn(leg.end, axisAngle(kUnitY, -splay));
@@ -139,10 +140,10 @@ std::vector<JointPose> tPoseOf(const Body& body, const Tetrapod& roles) {
 
 }  // namespace
 
-Character inTPose(Character character) {
+Character inTPose(Character character, Reposing what) {
   const Body& body = character.body;
   requireJoints(body.skeleton);
-  const std::vector<JointPose> pose = tPoseOf(body, requireHumanoid(body.skeleton, body.anatomy, "The rig"));
+  const std::vector<JointPose> pose = tPoseOf(body, requireHumanoid(body.skeleton, body.anatomy, "The rig"), what);
   return boundInPose(std::move(character), pose);
 }
 

@@ -59,6 +59,16 @@ TEST(Avatar, EachAnchorBecomesABoneThatSwingsFromInsideTheBody) {
   }
 }
 
+TEST(Avatar, ItsOwnPoseIsKeptUnlessItsArmsHangDown) {
+  const auto dropOf = [](double armDrop, const AvatarForm& form) {
+    const Character posed = asAvatar(boundFigure({.armDrop = degrees(armDrop)}), form).character;
+    const std::vector<Vec3>& joints = posed.body.skeleton.positions;
+    return -normalized(joints[jointNamed(posed, "LeftHand")] - joints[jointNamed(posed, "LeftUpperArm")]).y;
+  };
+  EXPECT_NEAR(dropOf(10, {.upgrades = true, .ownPose = true}), std::sin(degrees(10)), 1e-2);
+  EXPECT_NEAR(dropOf(45, {.ownPose = true}), 0, 1e-9);
+}
+
 /// Adds an ellipsoid that the head carries, and returns its first vertex.
 std::size_t addBall(Character& figure, Vec3 centre, Vec3 radii) {
   constexpr int kRings = 9;

@@ -7,7 +7,7 @@ import { exportModel, writeModel } from '../../web/formats/write.ts';
 import { gapBetween, jsonOf, loadScene, placesAt, treeOf } from './support/documents.js';
 import { dressedCharacter } from './support/dressed.js';
 import { core, made, read } from './support/engine.js';
-import { accessor, io } from './support/models.js';
+import { accessor, editedGlb, io } from './support/models.js';
 import { gltfIssues } from './support/validator.js';
 
 const HALF = Math.SQRT1_2;
@@ -130,6 +130,15 @@ test.each([
   const clipEdits = edits.map((edit) => ({ ...edit, clip: 'wave' }));
   const after = await exported(await reopened(made('rig', model, { keepPlacement: true, clipEdits })));
   expect(gapAt(after, moment, ['wave', ownSeconds])).toBeLessThan(1e-3);
+});
+
+test('a clip that is named after its file keeps its keys', async () => {
+  const unnamed = editedGlb(
+    source,
+    ({ animations }) => (animations.find(({ name }) => name === 'wave').name = 'Take 001'),
+  );
+  const after = await exported(made('rig', await read('hero.glb', unnamed), { keepPlacement: true }));
+  expect(gapAt(after, ['hero', 0.8], ['wave', 0.8])).toBeLessThan(1e-3);
 });
 
 test("a new clip with a removed one's name does not get its keys", async () => {

@@ -129,6 +129,13 @@ export function keptOfClips(kept: Kept | undefined, clips: Pick<Clip, 'name'>[])
   return clips.map((clip) => named.get(clip.name)?.shift());
 }
 
+/** `clips` are its own, in order, by other names. */
+export function withClipsRenamed(character: Character, clips: Clip[]): Character {
+  const kept = keptIn(character);
+  const renamed = keptOfClips(kept, character.clips).flatMap((own, i) => (own ? { ...own, name: clips[i]!.name } : []));
+  return { ...(kept ? withKept(character, { ...kept, clips: renamed }) : character), clips };
+}
+
 /** For a rig that was made from `base`. No joint of one that was fitted afresh is the file's. */
 export function nodesOnRig({ nodes }: Kept, base: Rig | undefined, rig: Rig): KeptNode[] {
   const marks = marksOf(rig);

@@ -22,6 +22,6 @@ export interface AvatarOptions {
   title?: string;
   author?: string;
   licence?: AvatarLicence;
-  /** Whether a face with eyeballs is given eye and jaw joints that it lacks. The default is true. */
+  /** Whether a face with eyeballs is given eye and jaw joints that it lacks. The default is true. A VRM keeps its own bones. */
   face?: boolean;
 }

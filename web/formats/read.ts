@@ -1,5 +1,6 @@
 import type { Core } from '../engine/core.ts';
 import { SinewError, checkLimit, messageOf } from '../engine/errors.ts';
+import { withClipsRenamed } from '../engine/kept.ts';
 import type { Character } from '../engine/types.ts';
 import { onlyModelIn } from './bundle.ts';
 import { namedAfterFile } from './clip-names.ts';
@@ -143,7 +144,7 @@ async function readIdentified(
     const contents = await read(core, { name, bytes, findSideFile, skipClips, asMotion, ignoreUnit });
     core.validate(contents.character);
     if (format === 'nxa') return { format, ...contents };
-    const character = { ...withAnatomy(core, contents), clips: namedAfterFile(contents.character.clips, name) };
+    const character = withClipsRenamed(withAnatomy(core, contents), namedAfterFile(contents.character.clips, name));
     return { format, ...contents, ...repaired(core, contents, character, asMotion) };
   });
 }

@@ -231,7 +231,7 @@ export interface AvatarOptions {
   author?: string | undefined;
   licence?:
     'restricted' | 'cc0' | 'cc-by' | 'cc-by-sa' | 'cc-by-nd' | 'cc-by-nc' | 'cc-by-nc-sa' | 'cc-by-nc-nd' | undefined;
-  /** Whether a face with eyeballs is given eye and jaw joints that it lacks. The default is true. */
+  /** Whether a face with eyeballs is given eye and jaw joints that it lacks. The default is true. A VRM keeps its own bones. */
   face?: boolean | undefined;
 }
 

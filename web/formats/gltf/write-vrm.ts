@@ -193,14 +193,10 @@ export function writeVrm(
 ): Written {
   const { avatar: options = {}, maxJoints = core.limits().joints } = given;
   checkOptions(options);
-  const ownPose = ownBonesOf(character).whole;
-  const { version = 1, face = !ownPose } = options;
-  const form = {
-    version,
-    ownPose,
-    face,
-    plainAxes: ownPose && provenanceOf(character.appearance).avatar0 !== undefined,
-  };
+  const { version = 1, face = true } = options;
+  const isAvatar = ownBonesOf(character).whole;
+  const upgrades = isAvatar && version === 1 && provenanceOf(character.appearance).avatar0 !== undefined;
+  const form = { version, ownPose: isAvatar, face: face && !isAvatar, upgrades };
   let avatar = core.asAvatar(character, form);
   if (avatar.character.body.skeleton.parents.length > maxJoints)
     avatar = core.asAvatar(character, { ...form, face: false });

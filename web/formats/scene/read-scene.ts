@@ -3,7 +3,6 @@ import { type Accessor, Document, type Material, type Node, type TypedArray } fr
 import type { Core } from '../../engine/core.ts';
 import { SinewError, checkLimit } from '../../engine/errors.ts';
 import type { Warning } from '../../engine/types.ts';
-import { namedAfterFile } from '../clip-names.ts';
 import { TYPE_OF_WIDTH } from '../gltf/glb-builder.ts';
 import { readDocument } from '../gltf/read-document.ts';
 import { Matrix4, Quaternion, Vector3 } from '../math.ts';
@@ -175,11 +174,7 @@ export async function readScene(core: Core, source: Source, scene: Scene): Promi
   meshes.forEach((mesh, i) => builder.addMesh(mesh, patchesOfMesh[i]!));
   // Keys on scale and shapes are kept under their clip's name, so it must have its final one by now.
   const unkeyed = { loops: false, times: new Float64Array(), poses: new Float64Array() };
-  const namedClips = namedAfterFile(
-    clips.map(({ name }) => ({ ...unkeyed, name })),
-    source.name,
-  );
-  clips.forEach(({ tracks }, i) => builder.addClip(namedClips[i]!.name, tracks));
+  for (const { name, tracks } of clips) builder.addClip(name, tracks);
   const { document, joints: skeleton, bindPose } = builder;
   const { skipClips, asMotion } = source;
   const read = readDocument(core, document, { materials, images, skipClips, asMotion, skeleton, bindPose });
