@@ -25,12 +25,12 @@ export function linesDropped(count: number): Warning[] {
   return warnOf(count, 'lines-dropped', 'Points and lines were left out.');
 }
 
-export function scaleKeysDropped(clipCount: number): Warning[] {
+function scaleKeysDropped(clipCount: number): Warning[] {
   const message = 'Some clips scale their joints; only their turning and moving is kept.';
   return warnOf(clipCount, 'scale-keys-dropped', message);
 }
 
-export function morphKeysDropped(clipCount: number): Warning[] {
+function morphKeysDropped(clipCount: number): Warning[] {
   const message = 'Some clips key morph targets; the targets are kept, but not those keys.';
   return warnOf(clipCount, 'morph-keys-dropped', message);
 }
