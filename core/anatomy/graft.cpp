@@ -18,6 +18,10 @@ constexpr double kShortestThigh = 0.06;
 /// Of its bone. A leaf this near to a foot only marks the end of the shin.
 constexpr double kSamePlace = 0.05;
 
+/// Of a bone: a helper begins this near to it, and all that hangs from the helper stays this near to that.
+constexpr double kHelperAside = 0.03;
+constexpr double kHelperReach = 0.5;
+
 /// How unlike a foot it is for a joint to be `offset` from a leaf whose own bone is `bone`; over 1 rules it out.
 double oddnessOfFoot(Vec3 bone, Vec3 offset) {
   const double ratio = length(offset) / length(bone);
@@ -76,6 +80,33 @@ Tetrapod GraftedSkeleton::inOriginal(Tetrapod roles) const {
     }
   }
   return roles;
+}
+
+GraftedSkeleton withoutBoneHelpers(const Skeleton& skeleton) {
+  const std::vector<Vec3>& at = skeleton.positions;
+  const std::vector<std::vector<int>> children = childrenOf(skeleton);
+  std::vector<double> runs(skeleton.size());
+  for (int j = skeleton.size() - 1; j >= 0; --j) {
+    for (const int child : children[j]) runs[j] = std::max(runs[j], runs[child] + distance(at[child], at[j]));
+  }
+  const auto helpsAlong = [&](int joint, int sibling) {
+    const Segment bone{at[skeleton.parents[joint]], at[sibling]};
+    const double size = distance(bone.from, bone.to);
+    return skeleton.parents[skeleton.parents[joint]] != kNoJoint && distance(bone, at[joint]) < kHelperAside * size &&
+           closestFraction(bone, at[joint]) < 0.9 && runs[joint] < kHelperReach * size;
+  };
+  GraftedSkeleton kept;
+  std::vector<int> places(skeleton.size(), kNoJoint);
+  for (int j = 0; j < skeleton.size(); ++j) {
+    const int parent = skeleton.parents[j];
+    const auto helps = [&](int sibling) { return helpsAlong(j, sibling); };
+    if (parent != kNoJoint && (places[parent] == kNoJoint || std::ranges::any_of(children[parent], helps))) continue;
+    places[j] = kept.skeleton.size();
+    kept.original.push_back(j);
+    kept.skeleton.parents.push_back(parent == kNoJoint ? kNoJoint : places[parent]);
+    kept.skeleton.positions.push_back(at[j]);
+  }
+  return kept;
 }
 
 GraftedSkeleton graftFeet(const Skeleton& skeleton) {

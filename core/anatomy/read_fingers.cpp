@@ -31,7 +31,10 @@ std::vector<std::vector<int>> fingersFrom(const Skeleton& skeleton, int wrist) {
                            return dot(from(finger.back()), along);
                          }));
   for (std::vector<int>& finger : std::span(fingers).subspan(1)) {
-    if (finger.size() > 2 && length(from(finger[0])) < kPalmShare * length(from(finger.back())))
+    const double base = length(from(finger[0]));
+    // A first knuckle is farther from the wrist than from the second, and a metacarpal's base is not.
+    const bool metacarpal = finger.size() > kFingerJoints && base < distance(from(finger[0]), from(finger[1]));
+    if (metacarpal || (finger.size() > 2 && base < kPalmShare * length(from(finger.back()))))
       finger.erase(finger.begin());
   }
   const Vec3 thumb = from(fingers[0].back());

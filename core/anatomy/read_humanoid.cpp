@@ -9,6 +9,11 @@
 namespace sinew {
 namespace {
 
+/// Two bones are the halves of one neck if they differ by less than this share, and each is this short against the
+/// trunk.
+constexpr double kEvenHalves = 0.1;
+constexpr double kLongestHalfNeck = 0.2;
+
 /// A guess at which two pairs of chains are the legs and the arms.
 struct Casting {
   const ChainPair* legs = nullptr;
@@ -46,7 +51,8 @@ bool standsOnTwoLegs(const Casting& casting, Vec3 declaredUp) {
   return drop(casting.legs, casting.up) > 0.6 && !onAllFours;
 }
 
-/// Follows the middle of the body upward. Of three or more joints in a row, a childless last one marks the crown.
+/// Follows the middle of the body upward. Of three or more joints in a row, a childless last one marks the crown,
+/// unless it is the top of a neck that was cut in two.
 std::vector<int> findNeck(const Skeleton& skeleton, const std::vector<std::vector<int>>& children,
                           const Casting& casting, Vec3 across) {
   const auto rise = [&](int joint) {
@@ -67,7 +73,14 @@ std::vector<int> findNeck(const Skeleton& skeleton, const std::vector<std::vecto
   while (children[neck.back()].size() == 1 && rise(children[neck.back()].front()) >= rise(neck.back())) {
     neck.push_back(children[neck.back()].front());
   }
-  if (neck.size() >= 3 && children[neck.back()].empty()) neck.pop_back();
+  if (neck.size() < 3 || !children[neck.back()].empty()) return neck;
+  const auto boneTo = [&](int joint) {
+    return skeleton.positions[joint] - skeleton.positions[skeleton.parents[joint]];
+  };
+  const Vec3 last = boneTo(neck.back());
+  const bool halvesNeck = distance(last, boneTo(skeleton.parents[neck.back()])) < kEvenHalves * length(last) &&
+                          length(last) < kLongestHalfNeck * distance(casting.arms->base, casting.legs->base);
+  if (!halvesNeck) neck.pop_back();
   return neck;
 }
 
@@ -122,9 +135,10 @@ std::optional<Tetrapod> readHumanoid(const Skeleton& skeleton, Frame declared) {
 }  // namespace
 
 std::optional<Tetrapod> findHumanoid(const Skeleton& skeleton, Frame declared) {
-  const GraftedSkeleton grafted = graftFeet(skeleton);
+  const GraftedSkeleton plain = withoutBoneHelpers(skeleton);
+  const GraftedSkeleton grafted = graftFeet(plain.skeleton);
   return readHumanoid(grafted.skeleton, declared).transform([&](const Tetrapod& roles) {
-    Tetrapod humanoid = grafted.inOriginal(roles);
+    Tetrapod humanoid = plain.inOriginal(grafted.inOriginal(roles));
     for (const Side side : kSides) humanoid.hands[side] = findHand(skeleton, humanoid.arms[side]);
     return humanoid;
   });

@@ -19,6 +19,9 @@
 namespace sinew {
 namespace {
 
+/// The cosine of half of 20 degrees. The skin of a joint that turns more would be visibly out of place on its parent.
+constexpr double kLivelyHalfCosine = 0.985;
+
 /// A new skeleton for a character, and what each joint of it was.
 struct Rejointing {
   Skeleton skeleton;
@@ -95,6 +98,34 @@ bool liesAlongLimb(const Skeleton& skeleton, const Tetrapod& body, int joint) {
       [&](const Limb& limb) { return along(limb.upper, limb.lower) || along(limb.lower, limb.end); });
 }
 
+/// For each joint, whether some clip turns it far against its parent.
+std::vector<bool> livelyJoints(const Character& character) {
+  const Skeleton& skeleton = character.body.skeleton;
+  std::vector<bool> lively(skeleton.size());
+  for (const Clip& clip : character.clips) {
+    for (std::size_t at = 0; at < clip.poses.size(); ++at) {
+      const auto joint = static_cast<int>(at % skeleton.size());
+      if (skeleton.parents[joint] == kNoJoint) continue;
+      const Quat above = clip.poses[at - joint + skeleton.parents[joint]].rotation;
+      if (std::abs(dot(above, clip.poses[at].rotation)) < kLivelyHalfCosine) lively[joint] = true;
+    }
+  }
+  return lively;
+}
+
+/// Whether a leaf only says where a finger, a foot, a hand or the head ends.
+bool marksAnEnd(const Body& body, int leaf) {
+  using enum BodyPart;
+  const auto& [parents, at] = body.skeleton;
+  const int parent = parents[leaf];
+  if (parent == kNoJoint || parents[parent] == kNoJoint) return false;
+  const BodyPart part = body.anatomy.roles[parent].part;
+  if (part >= Foot && part <= Little) return true;
+  const Vec3 onward = part == Head ? direction(body.anatomy.upright.up) : at[parent] - at[parents[parent]];
+  return (part == Head || part == Hand) && std::ranges::count(parents, parent) == 1 &&
+         angleBetween(onward, at[leaf] - at[parent]) < degrees(30);
+}
+
 /// For each joint, whether it stays beside the engine's. `rows` has the engine's joint for each, if there is one.
 std::vector<bool> extraJoints(const Character& character, const Tetrapod& body, std::span<const int> rows) {
   const auto& [anatomy, mesh, skeleton, weights] = character.body;
@@ -102,15 +133,20 @@ std::vector<bool> extraJoints(const Character& character, const Tetrapod& body, 
   for (const auto& [joints, shares] : weights) {
     for (int slot = 0; slot < kMaxInfluences && shares[slot] > 0; ++slot) skinned[joints[slot]] = true;
   }
+  const std::vector<bool> lively = livelyJoints(character);
   std::vector<bool> extra = swingingJoints(character.springs, skeleton.size());
   std::vector<bool> bearsEngine(skeleton.size());
   std::vector<bool> bearsExtra(skeleton.size());
+  const auto isNeeded = [&](int j) {
+    if (liesAlongLimb(skeleton, body, j)) return false;
+    if (!bearsEngine[j] && bearsExtra[j]) return true;
+    // Above the hips, skin is a base that the figure stands on.
+    const bool spare = bearsEngine[j] ? isWithin(skeleton, j, body.hips()) : marksAnEnd(character.body, j);
+    return skinned[j] && (!spare || lively[j]);
+  };
   for (int j = skeleton.size() - 1; j >= 0; --j) {
     const BodyPart part = anatomy.roles[j].part;
-    // Above the hips, skin is a base that the figure stands on.
-    const bool branch = bearsEngine[j] ? skinned[j] && !isWithin(skeleton, j, body.hips())
-                                       : (skinned[j] || bearsExtra[j]) && !liesAlongLimb(skeleton, body, j);
-    extra[j] = rows[j] == kNoJoint && (extra[j] || isAttachmentPart(part) || (part == BodyPart::None && branch));
+    extra[j] = rows[j] == kNoJoint && (extra[j] || isAttachmentPart(part) || (part == BodyPart::None && isNeeded(j)));
     if (const int parent = skeleton.parents[j]; parent != kNoJoint) {
       bearsEngine[parent] = bearsEngine[parent] || bearsEngine[j] || rows[j] != kNoJoint;
       bearsExtra[parent] = bearsExtra[parent] || bearsExtra[j] || extra[j];

@@ -5,11 +5,12 @@ import { join } from 'node:path';
 import validator from 'gltf-validator';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { load } from '../../web/cli/files.ts';
-import { INPUT_FORMATS, formatNamedBy } from '../../web/formats/kinds.ts';
+import { INPUT_FORMATS, NAME_SCHEMES, formatNamedBy } from '../../web/formats/kinds.ts';
 import { exportModel } from '../../web/formats/write.ts';
 import { loadAvatar } from './support/avatar.js';
 import { hasBlender, inBlender } from './support/blender.js';
 import { core, made, read } from './support/engine.js';
+import { importFaults } from './support/import-rules.js';
 
 const folder = process.env.SINEW_MODELS;
 const names = folder ? readdirSync(folder).filter((name) => formatNamedBy(name, INPUT_FORMATS)) : [];
@@ -37,6 +38,18 @@ describe.skipIf(!folder)('a published model', () => {
       test('is a valid GLB, in a T or not', async () => {
         for (const tPose of [false, true]) {
           expect(await errorsIn((await exportModel(core, character, 'glb', { tPose })).bytes)).toEqual([]);
+        }
+      });
+
+      test.for(['glb', 'fbx'])("keeps the engines' import rules as a %s", async (format, { skip }) => {
+        skip(!isSkinned(character));
+        const skeletons = character.body.anatomy.body === 'humanoid' ? NAME_SCHEMES : [];
+        for (const skeleton of [undefined, ...skeletons]) {
+          const options = { skeleton, fps: 30, clips: character.clips.length > 0 ? [0] : [] };
+          const { bytes } = await exportModel(core, character, format, options);
+          expect(await importFaults(bytes, format, { ...options, ownRoot: how === 'as it is', extras: true })).toEqual(
+            [],
+          );
         }
       });
 

@@ -35,7 +35,20 @@ function keepUnconnected(translation: Vector3, parent: Bone): void {
   if (Math.hypot(translation.x, translation.z) < aside) translation.x = aside;
 }
 
-function addBones(core: Core, fbx: FbxBuilder, character: Character, names: string[], clips: NodeTrack[][]): Bone[] {
+function addHolder(fbx: FbxBuilder, name: string): Pick<Bone, 'id' | 'matrix'> {
+  const id = fbx.addModel(name, 'Null', SCENE);
+  fbx.connect(fbx.add('NodeAttribute', name, 'Null', [['TypeFlags', 'Null']]), id);
+  return { id, matrix: new Matrix4() };
+}
+
+function addBones(
+  core: Core,
+  fbx: FbxBuilder,
+  character: Character,
+  names: string[],
+  clips: NodeTrack[][],
+  top: bigint,
+): Bone[] {
   const { skeleton } = character.body;
   const bones: Bone[] = [];
   core.restNodes(skeleton, character.labels.axes).forEach(({ rotations, translations }, joint) => {
@@ -43,7 +56,7 @@ function addBones(core: Core, fbx: FbxBuilder, character: Character, names: stri
     const translation = new Vector3(...translations).multiplyScalar(UNITS_PER_METRE);
     if (parent && clips.some((tracks) => tracks[joint]!.translations.length > 0)) keepUnconnected(translation, parent);
     const angles = Array.from(core.eulerCurves(new Float64Array(1), rotations).angles, (a) => a * DEGREES_PER_RADIAN);
-    const id = fbx.addModel(name, 'LimbNode', parent?.id ?? SCENE, translation.toArray(), angles);
+    const id = fbx.addModel(name, 'LimbNode', parent?.id ?? top, translation.toArray(), angles);
     fbx.connect(fbx.add('NodeAttribute', name, 'LimbNode', [['TypeFlags', 'Skeleton']]), id);
     const matrix = new Matrix4().compose(translation, new Quaternion(...rotations), UNSCALED);
     bones.push({ id, name, matrix: parent ? matrix.premultiply(parent.matrix) : matrix });
@@ -176,7 +189,9 @@ export function writeFbx(core: Core, character: Character): Written {
   const clips = character.clips.map((clip) => ({ ...clip, name: takeName(clip.name || 'Take') }));
   const tracks = clips.map((clip) => core.nodeTracks(body.skeleton, labels.axes, clip));
   const names = body.skeleton.parents.map((_, joint) => nodeName(labels.names[joint] || `joint ${joint}`));
-  const bones = addBones(core, fbx, character, names, tracks);
+  // Unreal refuses a skeleton with several roots.
+  const holders = body.skeleton.parents.lastIndexOf(-1) > 0 ? [addHolder(fbx, nodeName('Armature'))] : [];
+  const bones = addBones(core, fbx, character, names, tracks, holders[0]?.id ?? SCENE);
 
   const box = new PaintBox(fbx, appearance);
   const models = meshes.map((parts, m) => {
@@ -188,7 +203,7 @@ export function writeFbx(core: Core, character: Character): Written {
     if (parts[0].skin) addSkin(fbx, geometry, clustersOf(parts, controls[m]!), bones, m === 0);
     return { id, matrix: new Matrix4() };
   });
-  if (bones.length > 0) addBindPose(fbx, [...models, ...bones]);
+  if (bones.length > 0) addBindPose(fbx, [...models, ...holders, ...bones]);
   clips.forEach((clip, i) => addTake(core, fbx, clip, tracks[i]!, bones));
 
   const takes = clips.map(({ name, times }) => ({ name, seconds: times.at(-1)! }));
