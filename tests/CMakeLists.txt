@@ -11,6 +11,8 @@ target_precompile_headers(test_support PRIVATE ${standard_headers})
 add_executable(sinew_tests ${test_sources})
 target_link_libraries(sinew_tests PRIVATE test_support GTest::gtest_main)
 target_precompile_headers(sinew_tests PRIVATE ${standard_headers} <gmock/gmock.h>)
+# The tests' own code takes far longer to optimise than to run.
+target_compile_options(sinew_tests PRIVATE $<$<BOOL:${SINEW_SANITIZE}>:-O0>)
 gtest_discover_tests(sinew_tests DISCOVERY_MODE PRE_TEST)
 
 add_executable(run_stage tools/run_stage.cpp)

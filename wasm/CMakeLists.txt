@@ -1,6 +1,8 @@
 file(GLOB binding_sources CONFIGURE_DEPENDS *.cpp)
 add_library(sinew_bindings OBJECT ${binding_sources})
 target_link_libraries(sinew_bindings PUBLIC sinew_core)
+# They only pass values along, and are the slowest files to compile.
+target_compile_options(sinew_bindings PRIVATE -O1)
 target_precompile_headers(sinew_bindings PRIVATE ${standard_headers} <emscripten/bind.h>)
 
 # Further arguments are link options.
