@@ -50,6 +50,16 @@ TEST(ReadAnatomy, AHumanoidIsFoundInAnyRestPose) {
   }
 }
 
+TEST(ReadAnatomy, FeetThatHangFromTheRootAndAreBothOffToOneSideKeepTheirOwnLegs) {
+  Character figure = stickFigure();
+  Skeleton& skeleton = figure.body.skeleton;
+  for (const std::string side : {"Left", "Right"}) {
+    skeleton.parents[jointNamed(figure, side + "Foot")] = 0;
+    for (const char* part : {"Foot", "Toes"}) skeleton.positions[jointNamed(figure, side + part)].x += 0.15;
+  }
+  expectRolesOf(figure, readHumanoid(skeleton));
+}
+
 TEST(ReadAnatomy, AHumanoidIsFoundInAnyAxesAndUnitsWhateverTheFileDeclares) {
   const Character figure = stickFigure();
   for (const Frame frame :

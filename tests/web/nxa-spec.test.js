@@ -92,6 +92,7 @@ test('the documented layout reads the version 1 fixture as the core does', () =>
     anchors: DYNA.table().map(anchor),
     clips,
     loosePoses: new Float64Array(library.flat()),
+    springs: { chains: [], colliders: [] },
     foreignSections: [{ tag: 'XTRA', payload: new Uint8Array([9, 8, 7, 6, 5, 4, 3, 2]) }],
   });
   expect(XTRA).toBeDefined();
