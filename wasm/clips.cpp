@@ -23,7 +23,7 @@ struct Names<Side> {
 
 namespace {
 
-void registerTypes() {
+void registerClipTypes() {
   emscripten::register_type<HandShape>(typeScriptUnion<HandShape>().c_str());
   emscripten::register_type<Side>(typeScriptUnion<Side>().c_str());
   emscripten::register_optional<Side>();
@@ -70,7 +70,7 @@ void exportEdits() {
 }
 
 EMSCRIPTEN_BINDINGS(clips) {
-  registerTypes();
+  registerClipTypes();
   exportEdits();
   exportFunction<[](const Context&, const Rig& rig, const Clip& clip) { return footContacts(rig, clip); }>(
       "footContacts");

@@ -36,7 +36,7 @@ Voxels voxelsOf(const Volume& volume) {
   return voxels;
 }
 
-void registerTypes() {
+void registerEditTypes() {
   emscripten::register_type<BrushTool>(typeScriptUnion<BrushTool>().c_str());
   listed<Stroke>("Stroke")
       .field("tool", &Stroke::tool)
@@ -115,7 +115,7 @@ void exportPacking() {
 }
 
 EMSCRIPTEN_BINDINGS(editing) {
-  registerTypes();
+  registerEditTypes();
   exportSkeletonEdits();
   exportSkinEdits();
   exportPacking();

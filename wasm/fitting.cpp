@@ -8,7 +8,7 @@ namespace {
 
 using emscripten::value_object;
 
-void registerTypes() {
+void registerFitTypes() {
   value_object<StanceOverrides>("StanceOverrides")
       .field("up", &StanceOverrides::up)
       .field("forward", &StanceOverrides::forward)
@@ -36,7 +36,7 @@ void registerTypes() {
 }
 
 EMSCRIPTEN_BINDINGS(fitting) {
-  registerTypes();
+  registerFitTypes();
   exportFunction<[](const MeshContext& context, const std::vector<std::uint8_t>& file) {
     context.cache.recogniser = Recogniser(file);
   }>("useRecogniser");

@@ -111,8 +111,8 @@ class Hanger {
       if (fromSeam_[sample] == 0 || (fromScalp && skull.holds(cloud_.place(sample)))) fromRoot_[sample] = 0;
     }
     cloud_.spread(fromRoot_);
-    std::vector<bool> adrift;
-    for (const double along : fromRoot_) adrift.push_back(std::isinf(along));
+    std::vector<bool> adrift(fromRoot_.size());
+    std::ranges::transform(fromRoot_, adrift.begin(), [](double along) { return std::isinf(along); });
     const Segment body = whole_.carrier == kNoJoint
                              ? Segment{wearer_.at[wearer_.roles.hips()], between(wearer_.skeleton, wearer_.roles.arms)}
                              : bonesOf(wearer_.skeleton)[whole_.carrier];
@@ -130,9 +130,9 @@ class Hanger {
     const bool onHead = wearer_.hasLimbs() && parent() == wearer_.head() && (whole_.kind == Hair || whole_.kind == Ear);
     measureFromRoots(onHead);
     for (const double side : whole_.kind == Wing ? std::vector{1.0, -1.0} : std::vector{0.0}) {
-      std::vector<bool> free;
+      std::vector<bool> free(cloud_.size());
       for (std::size_t sample = 0; sample < cloud_.size(); ++sample)
-        free.push_back(fromRoot_[sample] > 0 && side * (cloud_.place(sample).x - wearer_.at[0].x) >= 0);
+        free[sample] = fromRoot_[sample] > 0 && side * (cloud_.place(sample).x - wearer_.at[0].x) >= 0;
       for (const Cluster& cluster : cloud_.clustersOf(free))
         keep(whole_.kind == Wing ? wingOf(beadsOf(cluster)) : lockOf(beadsOf(cluster)), cluster);
     }

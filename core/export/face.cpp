@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <utility>
 
 #include "base/bounds.h"
 #include "base/scalar.h"
@@ -173,7 +174,8 @@ Profile profileOf(const Body& body, const std::vector<bool>& inHead, Vec3 eyes, 
     }
     for (int i = 0; i < kProfileSteps && cut.size() == 2; ++i) {
       const double along = (-i * profile.step - cut[0].y) / (cut[1].y - cut[0].y);
-      if (!(along >= 0 && along <= 1) || lerp(cut[0], cut[1], along).z <= profile.depths[i]) continue;
+      const bool onCut = along >= 0 && along <= 1;
+      if (!onCut || lerp(cut[0], cut[1], along).z <= profile.depths[i]) continue;
       profile.depths[i] = lerp(cut[0], cut[1], along).z;
       profile.vertices[i] = triangle[0];
     }
@@ -271,7 +273,7 @@ void weighJaw(Body& body, const WeldedMesh& welded, int jaw, Vec3 mouth, double 
     Mixture mixture;
     const auto& [joints, weights] = body.weights[v];
     for (int slot = 0; slot < kMaxInfluences && weights[slot] > 0; ++slot) {
-      const double given = joints[slot] == head ? share * weights[slot] : 0;
+      const double given = std::cmp_equal(joints[slot], head) ? share * weights[slot] : 0;
       if (given > 0) mixture.add(jaw, given);
       if (given < weights[slot]) mixture.add(joints[slot], weights[slot] - given);
     }

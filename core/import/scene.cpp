@@ -57,6 +57,7 @@ bool sample(const Scene& scene, std::span<const Affine> bind, const Animation& a
   std::vector<SceneNode> nodes = scene.nodes;
   std::vector<ChannelCursor> cursors(animation.channels.begin(), animation.channels.end());
   std::vector<std::pair<Quat, Vec3>> unturnAndScale;
+  unturnAndScale.reserve(scene.joints.size());
   for (const int j : scene.joints) unturnAndScale.emplace_back(conjugate(rotationOf(bind[j])), scaleOf(bind[j]));
   bool scales = false;
   clip.poses.reserve(clip.times.size() * scene.joints.size());

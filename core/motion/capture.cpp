@@ -184,6 +184,7 @@ void standOver(Vec3 place, Capture& capture) {
   const Frame frame = anatomy.upright;
   UprightRig rig(skeleton, *tetrapodOf(skeleton, anatomy));
   std::vector<Playback> played;
+  played.reserve(capture.clips.size());
   for (const Clip& clip : capture.clips) played.emplace_back(clip, skeleton, frame);
   std::optional<Quat> headAxes;
   if (!rig.roles.neck.empty()) headAxes = frame.uprighting() * capture.axes[rig.roles.neck.back()];

@@ -51,7 +51,8 @@ void turnAlong(std::span<const int> chain, Quat first, Quat last, Turns& turns) 
 
 void validate(const MotionOptions& options) {
   const auto requireWithin = [](const char* option, double value, double least, double most) {
-    if (!(value >= least && value <= most))
+    const bool inRange = value >= least && value <= most;
+    if (!inRange)
       throw Error(ErrorCode::BadInput, "The motion's {} must be from {} to {}, and not {}.", option, least, most,
                   value);
   };

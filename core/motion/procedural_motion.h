@@ -30,8 +30,8 @@ using MotionSet = std::vector<std::pair<std::string, std::function<ProceduralMot
 template <class Mover, class Makers>
 MotionSet performedBy(const Makers& makers, const Body& body, const MotionOptions& options) {
   MotionSet motions;
-  for (const auto& [name, make] : makers) {
-    motions.emplace_back(name, [&body, options, make] {
+  for (const auto& maker : makers) {
+    motions.emplace_back(maker.first, [&body, options, make = maker.second] {
       const auto mover = std::make_shared<const Mover>(body, options);
       ProceduralMotion motion = make(*mover);
       motion.mover = mover;

@@ -201,6 +201,7 @@ class Stander {
 
     // The mode, by mean shift, of what points up and ahead as the foot itself sees it.
     std::vector<double> flatness;
+    flatness.reserve(moments_.size());
     for (const Moment& moment : moments_) flatness.push_back(flatnessAt(moment, leg));
     Vec3 up;
     Vec3 ahead;

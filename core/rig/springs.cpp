@@ -1,6 +1,7 @@
 #include "rig/springs.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/error.h"
 #include "base/limits.h"
@@ -9,12 +10,12 @@
 namespace sinew {
 namespace {
 
-bool within(double value, double most) { return value >= 0 && value <= most; }
-bool inReach(Vec3 point) { return within(length(point), kFarthest); }
+bool isUpTo(double value, double most) { return value >= 0 && value <= most; }
+bool inReach(Vec3 point) { return isUpTo(length(point), kFarthest); }
 
 bool isSound(const SpringJoint& spring) {
-  return within(spring.frequency, 1e4) && within(spring.damping, 1e4) && within(spring.gravity, 1) &&
-         within(spring.radius, kFarthest);
+  return isUpTo(spring.frequency, 1e4) && isUpTo(spring.damping, 1e4) && isUpTo(spring.gravity, 1) &&
+         isUpTo(spring.radius, kFarthest);
 }
 
 void validate(const SpringChain& chain, const Skeleton& skeleton, std::size_t colliderCount, std::vector<bool>& taken) {
@@ -28,7 +29,7 @@ void validate(const SpringChain& chain, const Skeleton& skeleton, std::size_t co
   const auto known = [&](int collider) { return collider >= 0 && std::cmp_less(collider, colliderCount); };
   if (chain.joints.empty() || !std::ranges::all_of(chain.colliders, known))
     throw Error(ErrorCode::BadInput, "A spring chain has no joints, or names a collider that is not there.");
-  if (!std::ranges::all_of(chain.joints, isSound) || !inReach(chain.tip) || !within(length(chain.sag), 1.001))
+  if (!std::ranges::all_of(chain.joints, isSound) || !inReach(chain.tip) || !isUpTo(length(chain.sag), 1.001))
     throw Error(ErrorCode::BadInput, "A spring chain has a number outside its range.");
 }
 
@@ -54,7 +55,7 @@ SpringChain carried(const SpringChain& chain, const Skeleton& before, const Skel
 void validate(const Springs& springs, const Skeleton& skeleton) {
   checkLimit(springs.colliders.size(), kLimits.joints, "colliders");
   for (const auto& [joint, from, to, radius] : springs.colliders) {
-    if (joint < 0 || joint >= skeleton.size() || !inReach(from) || !inReach(to) || !within(radius, kFarthest))
+    if (joint < 0 || joint >= skeleton.size() || !inReach(from) || !inReach(to) || !isUpTo(radius, kFarthest))
       throw Error(ErrorCode::BadInput, "A collider is on a joint that is missing, or has a number outside its range.");
   }
   std::vector<bool> taken(skeleton.size());

@@ -14,7 +14,7 @@ ChangedRig changed(const Character& figure, const std::vector<JointChange>& chan
   return changedRig({figure.body.skeleton, figure.body.anatomy}, {}, BodyType::Humanoid, changes);
 }
 
-int placeOf(const ChangedRig& rig, int source) {
+int indexOfSource(const ChangedRig& rig, int source) {
   return static_cast<int>(std::ranges::find(rig.sources, source) - rig.sources.begin());
 }
 
@@ -34,8 +34,8 @@ TEST(SkeletonChanges, AJointThatSplitsTheSpineIsOfTheSpineAndOneThatSplitsAnArmI
     const int joint = jointNamed(figure, name);
     const ChangedRig rig = changed(figure, {{added, figure.body.skeleton.parents[joint], Vec3{}}, {joint, added}});
     EXPECT_EQ(rig.anatomy.body, BodyType::Humanoid);
-    EXPECT_EQ(rig.skeleton.parents[placeOf(rig, joint)], placeOf(rig, added));
-    return rig.anatomy.roles[placeOf(rig, added)].part;
+    EXPECT_EQ(rig.skeleton.parents[indexOfSource(rig, joint)], indexOfSource(rig, added));
+    return rig.anatomy.roles[indexOfSource(rig, added)].part;
   };
   EXPECT_EQ(splitAbove("Chest"), BodyPart::Spine);
   EXPECT_EQ(splitAbove("LeftHand"), BodyPart::None);

@@ -75,7 +75,7 @@ std::size_t addBall(Character& figure, Vec3 centre, Vec3 radii) {
   Mesh ball = cylinder({}, 1, 1, kRings);
   for (std::size_t v = 0; v < ball.positions.size(); ++v) {
     const Vec3 p = ball.positions[v];
-    const double angle = kPi * (v < 16 * kRings ? 0.1 + 0.8 * p.y : p.y);
+    const double angle = kPi * (v < 16UZ * kRings ? 0.1 + 0.8 * p.y : p.y);
     ball.positions[v] =
         centre + Vec3{radii.x * p.x * std::sin(angle), -radii.y * std::cos(angle), radii.z * p.z * std::sin(angle)};
   }

@@ -12,10 +12,6 @@
 namespace sinew::testing {
 namespace {
 
-Vec3 placeOf(const Character& figure, const std::string& name) {
-  return figure.body.skeleton.positions[jointNamed(figure, name)];
-}
-
 Vec3 directionOf(const Character& figure, const std::string& from, const std::string& to) {
   return normalized(placeOf(figure, to) - placeOf(figure, from));
 }

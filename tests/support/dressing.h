@@ -10,10 +10,6 @@
 
 namespace sinew::testing {
 
-inline Vec3 placeOf(const Character& figure, std::string_view name) {
-  return figure.body.skeleton.positions[jointNamed(figure, name)];
-}
-
 /// A grid of `at(u, v)` over the unit square.
 template <class At>
 Mesh sheet(std::uint32_t columns, std::uint32_t rows, const At& at) {

@@ -31,6 +31,10 @@ Character boundFigure(const Proportions& proportions = {});
 /// Tests may look a joint up by name; the code under test may not.
 int jointNamed(const Character& character, std::string_view name);
 
+inline Vec3 placeOf(const Character& figure, std::string_view name) {
+  return figure.body.skeleton.positions[jointNamed(figure, name)];
+}
+
 /// The body as a file with other axes, another unit and another origin would hold it.
 Body refiled(Body body, Frame frame, double scale, Vec3 origin);
 

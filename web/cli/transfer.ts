@@ -42,7 +42,7 @@ export async function outfitted(core: Core, { operands: [path, ...inputs], optio
       );
       all.push(character);
       meshes.push({ input, matched });
-      warnings.push(...model.warnings);
+      for (const warning of model.warnings) warnings.push(warning);
     } catch (error) {
       throw error instanceof SinewError ? new SinewError(error.code, `${input}: ${error.message}`) : error;
     }

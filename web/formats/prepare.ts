@@ -218,8 +218,8 @@ export function prepareForExport(core: Core, whole: Character, format: OutputFor
   const onlyMotion = options.animationOnly || isMotionFormat(format);
   if (onlyMotion) requireMotion(chosen, format);
   const timed = format === 'vrm' ? { ...chosen, clips: [] } : atFrameRate(core, chosen, fps);
-  const { character, warnings } = rigged(core, timed, format, options);
-  warnings.push(...foreseenLosses(chosen, format, options));
+  const { character, warnings: ofRig } = rigged(core, timed, format, options);
+  const warnings = [...ofRig, ...foreseenLosses(chosen, format, options)];
   if (format === 'vrma') return { character: core.asAvatarMotion(motionOf(core, character)), warnings };
 
   const within =

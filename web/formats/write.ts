@@ -48,7 +48,8 @@ export async function exportFiles(
   const add = async (name: string, contents: Character, kind: OutputFormat) => {
     const written = (await WRITERS[kind]())(core, contents, options);
     files.push({ ending: `${name}.${kind}`, bytes: written.bytes });
-    warnings.push(...written.warnings.filter(({ message }) => warnings.every((other) => other.message !== message)));
+    for (const warning of written.warnings)
+      if (warnings.every(({ message }) => message !== warning.message)) warnings.push(warning);
   };
   if (!options.splitClips) {
     await add('', character, format);
@@ -60,7 +61,7 @@ export async function exportFiles(
   const motion = isAvatar ? prepareForExport(core, given, 'vrma', options).character : motionOf(core, character);
   const unique = namer();
   for (const clip of motion.clips) {
-    const name = [...clip.name.normalize().replace(NOT_IN_FILE_NAMES, '_')].slice(0, LONGEST_CLIP_NAME).join('');
+    const name = Array.from(clip.name.normalize().replace(NOT_IN_FILE_NAMES, '_')).slice(0, LONGEST_CLIP_NAME).join('');
     await add(`@${unique(name || 'clip')}`, { ...motion, clips: [clip] }, isAvatar ? 'vrma' : format);
   }
   return { files, character, warnings };

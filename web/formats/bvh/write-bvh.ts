@@ -24,7 +24,7 @@ function hierarchyOf({ parents, positions }: Skeleton, names: string[], moves: b
   const childrenOf = (joint: number) => parents.flatMap((parent, child) => (parent === joint ? [child] : []));
   const [lines, order] = [['HIERARCHY'], [] as number[]];
   const add = (joint: number, depth: number) => {
-    const put = (...texts: string[]) => lines.push(...texts.map((text) => '\t'.repeat(depth) + text));
+    const put = (...texts: string[]) => texts.forEach((text) => lines.push('\t'.repeat(depth) + text));
     const placeOf = (j = -1) => (j < 0 ? [0, 0, 0] : pointAt(positions, j));
     const bone = placeOf(joint).map((x, axis) => x - placeOf(parents[joint])[axis]!);
     const channels = (moves[joint] ?? true) ? `6 ${POSITIONS}` : '3';

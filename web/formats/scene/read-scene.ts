@@ -172,8 +172,6 @@ export async function readScene(core: Core, source: Source, scene: Scene): Promi
   const builder = new DocumentBuilder(surfaces.length);
   for (const joint of joints) builder.addJoint(joint);
   meshes.forEach((mesh, i) => builder.addMesh(mesh, patchesOfMesh[i]!));
-  // Keys on scale and shapes are kept under their clip's name, so it must have its final one by now.
-  const unkeyed = { loops: false, times: new Float64Array(), poses: new Float64Array() };
   for (const { name, tracks } of clips) builder.addClip(name, tracks);
   const { document, joints: skeleton, bindPose } = builder;
   const { skipClips, asMotion } = source;
