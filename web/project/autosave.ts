@@ -1,5 +1,5 @@
 import { effect, signal } from '@preact/signals';
-import { type OpenDocument, type Project, newId, wantsOf } from './project.ts';
+import { type OpenDocument, type Project, newDocument, wantsOf } from './project.ts';
 import { type About, Storage } from './storage.ts';
 import { tabState, updateTab } from './tab.ts';
 
@@ -29,13 +29,22 @@ export class Autosave {
     if (about) await this.restore(about);
   }
 
-  async restore(about: About): Promise<void> {
-    await this.project.jobs.run({ subject: about.name, stage: 'reading' }, async (call) => {
-      const { work, viewpoint, note } = await this.storage.load(about);
-      const id = newId();
-      this.lastSaves.set(id, about);
+  /** The saved work on a document: this tab's if there are several, or else the latest. */
+  async find(identity: string): Promise<About | undefined> {
+    await this.relist();
+    const found = this.saves.value.filter((about) => about.identity === identity);
+    return found.find(({ slot }) => slot === tabState().slot) ?? found[0];
+  }
+
+  /** Gives the document, if it opened. */
+  restore(about: About): Promise<OpenDocument | undefined> {
+    return this.project.jobs.run({ subject: about.name, stage: 'reading' }, async (call) => {
+      const { work, viewpoint, sidecar } = await this.storage.load(about);
       const opened = await call('restore', work, about.version, wantsOf(viewpoint.view, viewpoint.clip));
-      this.project.open({ ...opened, id, name: about.name, edited: about.edited }, viewpoint, note);
+      const document = newDocument(opened, about.name, { identity: about.identity, edited: about.edited, sidecar });
+      this.lastSaves.set(document.id, about);
+      this.project.open(document, viewpoint);
+      return document;
     });
   }
 
@@ -54,8 +63,8 @@ export class Autosave {
     const greeting = this.project.document.peek()?.id;
     let begun = false;
     effect(() => {
-      const [document, note] = [this.project.document.value, this.project.note.value];
-      begun ||= !!document && (document.id !== greeting || document.edited || !!note);
+      const document = this.project.document.value;
+      begun ||= !!document && (document.id !== greeting || document.edited);
       if (begun) queueMicrotask(() => this.changed());
     });
     void this.relist();
@@ -71,9 +80,9 @@ export class Autosave {
     try {
       for (let seen = 0; seen !== this.changes;) {
         seen = this.changes;
-        const { id, name, edited, work } = project.document.value!;
-        const saved = { work, viewpoint: project.player.viewpoint(), note: project.note.value };
-        const about = await this.storage.save(this.lastSaves.get(id), { name, edited: edited || !!saved.note }, saved);
+        const { id, identity, name, edited, work, sidecar } = project.document.value!;
+        const saved = { work, viewpoint: project.player.viewpoint(), sidecar };
+        const about = await this.storage.save(this.lastSaves.get(id), { identity, name, edited }, saved);
         this.lastSaves.set(id, about);
         updateTab({ slot: about.slot });
       }

@@ -1,6 +1,5 @@
-import { signal } from '@preact/signals';
+import { computed, signal } from '@preact/signals';
 import { SinewError } from '../engine/errors.ts';
-import { OWN_MOTION, motionIdOf } from '../engine/recipe.ts';
 import type { Warning } from '../engine/types.ts';
 import type { OutputFormat } from '../formats/kinds.ts';
 import type { ExportOptions } from '../formats/write.ts';
@@ -19,9 +18,7 @@ function save(contents: BlobPart, fileName: string): void {
 
 /** The ways that a character leaves the page: as a file, a link or a review page. */
 export class Exporter {
-  readonly options = signal<Omit<ExportOptions, 'clips'>>({});
-  /** The keys of the clips that exports go without. */
-  readonly withheld = signal<string[]>([]);
+  readonly options = computed(() => this.project.sidecar.value.exportOptions);
   /** What the last file could not hold. */
   readonly warnings = signal<Warning[]>([]);
   readonly link = signal<(WrittenLink & { copied: boolean }) | undefined>(undefined);
@@ -31,16 +28,7 @@ export class Exporter {
     private readonly project: Project,
     private readonly viewerAddress: string,
   ) {
-    let shownId: string | undefined;
-    let hadOwnClips = false;
     project.document.subscribe((document) => {
-      if (document?.id !== shownId) this.withheld.value = [];
-      shownId = document?.id;
-      // A model's own clips take the keys of its usual gait, and the other way about.
-      const hasOwnClips = !!document?.work.base.character.clips.length;
-      if (hasOwnClips !== hadOwnClips)
-        this.withheld.value = this.withheld.peek().filter((key) => motionIdOf(key) !== OWN_MOTION);
-      hadOwnClips = hasOwnClips;
       this.link.value = undefined;
       this.warnings.value = [];
       // The link in the address bar is out of date.
@@ -50,7 +38,8 @@ export class Exporter {
 
   /** An NXA is the document itself, so it is always whole. A VRM is always the avatar. */
   optionsFor(format: OutputFormat, { clipKeys }: OpenDocument['work']): ExportOptions {
-    const clips = clipKeys.flatMap((key, clip) => (this.withheld.value.includes(key) ? [] : [clip]));
+    const { withheld } = this.project.sidecar.value;
+    const clips = clipKeys.flatMap((key, clip) => (withheld.includes(key) ? [] : [clip]));
     return format === 'nxa' ? {} : { ...this.options.value, clips, ...(format === 'vrm' && { animationOnly: false }) };
   }
 
@@ -94,7 +83,7 @@ export class Exporter {
     });
   }
 
-  private sharing({ name }: OpenDocument): Sharing {
-    return { name, note: this.project.note.value, viewpoint: this.project.player.viewpoint() };
+  private sharing({ name, sidecar }: OpenDocument): Sharing {
+    return { name, note: sidecar.note, viewpoint: this.project.player.viewpoint() };
   }
 }

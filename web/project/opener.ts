@@ -7,7 +7,7 @@ import { modelsAmong } from '../formats/kinds.ts';
 import type { Call } from '../worker/client.ts';
 import type { Files, Purpose } from '../worker/models.ts';
 import type { Opened, ReadMotion } from '../worker/tasks.ts';
-import { type Project, newId, wantsOf } from './project.ts';
+import { type Project, newDocument, wantsOf } from './project.ts';
 import type { Shelf, Shelved } from './shelf.ts';
 
 const withoutExtension = (fileName: string) => fileName.replace(/(?<=.)\.[^.]*$/, '');
@@ -30,7 +30,7 @@ export class Opener {
 
   async greet(): Promise<void> {
     await this.project.jobs.run({ subject: 'Sample person', stage: 'sculpting', incidental: true }, async (call) => {
-      this.project.open({ ...(await call('openSample', 'person')), id: newId(), name: 'person', edited: false });
+      this.project.open(newDocument(await call('openSample', 'person'), 'person'));
     });
   }
 
@@ -125,7 +125,7 @@ export class Opener {
       const wants = wantsOf(project.player.view.value);
       const added = await call('addMotions', document.work, sources, this.motionOptions.value, wants);
       refusals = [...unread, ...added.refusals];
-      if (added.opened) project.commit({ ...document, ...added.opened, edited: true });
+      if (added.opened) project.commit(added.opened);
       if (added.opened) project.player.look({ rest: false });
     }
     if (refusals.length > 0) project.jobs.problem.value = refusals.join('\n');
@@ -141,11 +141,11 @@ export class Opener {
 
   private open(opened: Opened, name: string): void {
     const { original, recipe } = opened.work;
-    const id = newId();
+    const document = newDocument(opened, name);
     this.untouched = false;
     this.unopened.value = undefined;
     this.unasked.value =
-      recipe.keep === 'nothing' && original.character.body.skeleton.parents.length > 0 ? id : undefined;
-    this.project.open({ ...opened, id, name, edited: false });
+      recipe.keep === 'nothing' && original.character.body.skeleton.parents.length > 0 ? document.id : undefined;
+    this.project.open(document);
   }
 }

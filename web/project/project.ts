@@ -9,14 +9,20 @@ import type { Opened } from '../worker/tasks.ts';
 import { History } from './history.ts';
 import { type Job, Jobs } from './jobs.ts';
 import { Player } from './player.ts';
+import { BLANK_SIDECAR, type Sidecar, carriedThrough } from './sidecar.ts';
 
 export interface OpenDocument extends Opened {
-  /** The same through all of its edits. */
+  /** The same through all of its edits, and new each time that it is opened. */
   id: string;
+  /** The same through saving and restoring too, so that a link can name the document that it came from. */
+  identity: string;
+  /** New at each change, and back again when that is undone. */
+  revision: string;
   /** The file's name without its extension. */
   name: string;
   /** Whether it holds anything that the user could not get back by opening the model again. */
   edited: boolean;
+  sidecar: Sidecar;
 }
 
 /** The choices of a recipe that change nothing in the character, and so need no worker. */
@@ -24,6 +30,12 @@ export type Marks = Partial<Pick<Recipe, 'pose' | 'locked'>>;
 
 export function newId(): string {
   return Array.from(crypto.getRandomValues(new Uint32Array(2)), (word) => word.toString(36)).join('');
+}
+
+/** A document that nothing has been done to, unless `more` says otherwise. */
+export function newDocument(opened: Opened, name: string, more?: Partial<OpenDocument>): OpenDocument {
+  const ids = { id: newId(), identity: newId(), revision: newId() };
+  return { ...opened, ...ids, name, edited: false, sidecar: BLANK_SIDECAR, ...more };
 }
 
 export function wantsOf({ compare, voxels }: View, clip?: string): Wants {
@@ -39,8 +51,8 @@ export class Project {
   readonly jobs = new Jobs();
   readonly history = new History<OpenDocument>();
   readonly document = signal<OpenDocument | undefined>(undefined);
-  /** For whoever the character is shared with. */
-  readonly note = signal('');
+  readonly sidecar = computed(() => this.document.value?.sidecar ?? BLANK_SIDECAR);
+  readonly note = computed(() => this.sidecar.value.note);
   /** What the gesture under way would come to. */
   private readonly glimpse = signal<Work | undefined>(undefined);
   readonly work = computed(() => this.glimpse.value ?? this.document.value?.work);
@@ -51,6 +63,8 @@ export class Project {
     }),
   );
   private nextDraft?: Edit;
+  /** The amendment that the next may be one step with. */
+  private lastAmendment?: { gesture?: string; revision: string };
 
   constructor() {
     const lacking = computed(() => {
@@ -62,14 +76,33 @@ export class Project {
   }
 
   /** Takes the place of whatever is open, as one step. */
-  open(document: OpenDocument, viewpoint?: Viewpoint, note = ''): void {
+  open(document: OpenDocument, viewpoint?: Viewpoint): void {
     batch(() => {
-      this.commit(document);
-      this.note.value = note;
-      const { skeleton, blending } = this.player.view.value;
-      const view = { ...PLAIN_VIEW, skeleton, blending };
-      this.player.adopt(viewpoint ?? { ...this.player.viewpoint(), view, camera: {}, seconds: 0 });
+      this.step(document);
+      const { skeleton } = this.player.view.value;
+      const fresh = { view: { ...PLAIN_VIEW, skeleton }, camera: {}, seconds: 0, speed: 1, playing: true };
+      const { view, ...rest } = viewpoint ?? fresh;
+      this.player.adopt({ ...rest, view: { ...view, blending: document.sidecar.blending } });
     });
+  }
+
+  /**
+   * Changes the sidecar at once, as one step. Amendments in a row that name the same `gesture`, such as the keys of a
+   * note, are one step together, until `endGesture`.
+   */
+  amend(change: Partial<Sidecar>, gesture?: string): void {
+    const before = this.document.value;
+    if (!before) return;
+    const last = this.lastAmendment;
+    const goesOn = gesture !== undefined && last?.gesture === gesture && last.revision === before.revision;
+    const document = { ...before, sidecar: { ...before.sidecar, ...change }, revision: newId(), edited: true };
+    this.lastAmendment = { gesture, revision: document.revision };
+    if (goesOn) this.show(document);
+    else this.step(document);
+  }
+
+  endGesture(): void {
+    this.lastAmendment = undefined;
   }
 
   /** One step. A motion that is added is shown. */
@@ -89,8 +122,7 @@ export class Project {
     make: (call: Call, document: OpenDocument, wants: Wants) => Promise<Opened>,
   ): Promise<void> {
     await this.withDocument(job, async (call, document) => {
-      const opened = await make(call, document, wantsOf(this.player.view.value, document.preview.clip));
-      this.commit({ ...document, ...opened, edited: true });
+      this.commit(await make(call, document, wantsOf(this.player.view.value, document.preview.clip)));
     });
     this.glimpse.value = undefined;
   }
@@ -130,6 +162,7 @@ export class Project {
 
   async travel(way: 'undo' | 'redo'): Promise<void> {
     await this.jobs.run({ subject: 'Undo', stage: 'editing' }, () => {
+      this.endGesture();
       const step = this.document.value && this.history.travel(way, this.document.value);
       if (step) this.show(step);
     });
@@ -150,14 +183,23 @@ export class Project {
   private async refresh(clip?: string): Promise<void> {
     await this.withDocument({ stage: 'editing', incidental: true }, async (call, document) => {
       const wants = wantsOf(this.player.view.value, clip ?? document.preview.clip);
-      this.show({ ...document, ...(await call('preview', document.work, wants)) });
+      const opened = await call('preview', document.work, wants);
+      this.show({ ...this.document.value!, ...opened });
     });
   }
 
-  /** One step, for a job that is running. */
-  commit(document: OpenDocument): void {
-    if (this.document.value) this.history.record(this.document.value, document);
-    this.show(document);
+  /** One step, for a job that is running. The sidecar may have been amended since that began. */
+  commit(opened: Opened): void {
+    const before = this.document.value!;
+    const sidecar = carriedThrough(before.sidecar, before.work, opened.work);
+    this.step({ ...before, ...opened, sidecar, revision: newId(), edited: true });
+  }
+
+  private step(document: OpenDocument): void {
+    batch(() => {
+      if (this.document.value) this.history.record(this.document.value, document);
+      this.show(document);
+    });
   }
 
   /** New weights leave the clock where it is, so that they are seen on the same pose. */
@@ -166,6 +208,8 @@ export class Project {
     batch(() => {
       this.document.value = document;
       this.glimpse.value = undefined;
+      const { blending } = document.sidecar;
+      if (blending !== this.player.view.value.blending) this.player.look({ blending });
       if (before?.id !== document.id) this.player.camera.value = {};
       const sameClip = before?.id === document.id && before.preview.clip === document.preview.clip;
       if (!sameClip || this.player.seconds.peek() > this.player.duration.peek()) this.player.seek(0);

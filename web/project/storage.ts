@@ -9,10 +9,13 @@ import { SinewError } from '../engine/errors.ts';
 import type { Viewpoint } from '../engine/view.ts';
 import { SAVE_VERSION, type Work } from '../engine/work.ts';
 import { newId } from './project.ts';
+import { BLANK_SIDECAR, type Sidecar } from './sidecar.ts';
 
 export interface About {
   version: number;
   slot: string;
+  /** The document's. Two tabs that change one document leave two slots of one identity. */
+  identity: string;
   name: string;
   edited: boolean;
   /** Milliseconds since 1970. */
@@ -22,10 +25,19 @@ export interface About {
 export interface Saved {
   work: Work;
   viewpoint: Viewpoint;
-  note: string;
+  sidecar: Sidecar;
 }
 
+/** Earlier versions had the note by itself, and the first another name for the viewpoint. */
+type Stored = Pick<Saved, 'work'> & Partial<Saved> & { note?: string; outlook?: Viewpoint };
+
 const under = (prefix: string) => IDBKeyRange.bound(prefix, `${prefix}\uffff`);
+
+async function aboutsIn(store: IDBObjectStore): Promise<About[]> {
+  const all = await promisifyRequest<Omit<About, 'identity'>[]>(store.getAll(under('about/')));
+  // Earlier versions had no identity.
+  return all.map((about) => ({ identity: about.slot, ...about }));
+}
 
 function erase(store: IDBObjectStore, slot: string): void {
   for (const key of [`about/${slot}`, `work/${slot}`, under(`array/${slot}/`)]) store.delete(key);
@@ -37,7 +49,7 @@ export class Storage {
 
   /** The latest first. */
   async list(): Promise<About[]> {
-    const all = await this.transact('readonly', (store) => promisifyRequest<About[]>(store.getAll(under('about/'))));
+    const all = await this.transact('readonly', aboutsIn);
     return all.sort((a, b) => b.savedAt - a.savedAt);
   }
 
@@ -56,19 +68,24 @@ export class Storage {
     if (!tree) throw new SinewError('bad-input', 'It is no longer saved in this browser.');
     const byTicket = new Map(keys.map((key, i) => [(key as string).slice(prefix.length), arrays[i]!]));
     for (const [ticket, array] of byTicket) this.tickets.set(array, ticket);
-    const saved = withArrays(tree, (ticket) => byTicket.get(ticket as string)!) as Saved & { outlook: Viewpoint };
-    return version === 1 ? { ...saved, viewpoint: saved.outlook } : saved;
+    const stored = withArrays(tree, (ticket) => byTicket.get(ticket as string)!) as Stored;
+    const { work, note = '', outlook, viewpoint = outlook! } = stored;
+    return {
+      work,
+      viewpoint,
+      sidecar: { ...BLANK_SIDECAR, note, blending: viewpoint.view.blending, ...stored.sidecar },
+    };
   }
 
   /**
    * All or nothing. It goes where `last` was, unless another tab has saved there since. Models that were opened and
    * never edited make way for it.
    */
-  save(last: About | undefined, { name, edited }: Pick<About, 'name' | 'edited'>, saved: Saved): Promise<About> {
+  save(last: About | undefined, facts: Pick<About, 'identity' | 'name' | 'edited'>, saved: Saved): Promise<About> {
     return this.transact('readwrite', async (store) => {
-      const others = await promisifyRequest<About[]>(store.getAll(under('about/')));
+      const others = await aboutsIn(store);
       const ours = others.find(({ slot, savedAt }) => slot === last?.slot && savedAt === last.savedAt);
-      const about = { version: SAVE_VERSION, slot: ours?.slot ?? newId(), name, edited, savedAt: Date.now() };
+      const about = { version: SAVE_VERSION, slot: ours?.slot ?? newId(), ...facts, savedAt: Date.now() };
       const prefix = `array/${about.slot}/`;
       const unused = new Set(await promisifyRequest(store.getAllKeys(under(prefix))));
       const stored = new Set(unused);

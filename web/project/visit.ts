@@ -2,7 +2,8 @@ import { signal } from '@preact/signals';
 import type { Link } from '../share/link-schema.ts';
 import type { Autosave } from './autosave.ts';
 import type { Opener } from './opener.ts';
-import { type Project, newId, wantsOf } from './project.ts';
+import { type Project, newDocument, wantsOf } from './project.ts';
+import { BLANK_SIDECAR } from './sidecar.ts';
 import { pageAddress, tabState, updateTab } from './tab.ts';
 
 const FAILURE = 'This link cannot be opened.';
@@ -58,7 +59,8 @@ export class Visit {
     this.request.value = undefined;
     await this.project.jobs.run({ subject: link.name, failure: FAILURE, stage: 'unpacking' }, async (call) => {
       const opened = await call('openLink', link, wantsOf(link.viewpoint.view));
-      this.project.open({ ...opened, id: newId(), name: link.name, edited: false }, link.viewpoint, link.note);
+      const sidecar = { ...BLANK_SIDECAR, note: link.note, blending: link.viewpoint.view.blending };
+      this.project.open(newDocument(opened, link.name, { sidecar }), link.viewpoint);
     });
   }
 }

@@ -25,8 +25,11 @@ const SKELETONS = [
 ] as const;
 
 function useOptions() {
-  const { options } = useStudio().exporter;
-  return [options.value, (change: typeof options.value) => (options.value = { ...options.value, ...change })] as const;
+  const { project } = useStudio();
+  const options = project.sidecar.value.exportOptions;
+  const set = (change: typeof options, gesture?: string) =>
+    project.amend({ exportOptions: { ...project.sidecar.value.exportOptions, ...change } }, gesture);
+  return [options, set] as const;
 }
 
 function RigOptions() {
@@ -84,11 +87,12 @@ function RigOptions() {
 }
 
 function ClipOptions() {
-  const { withheld } = useStudio().exporter;
+  const { project } = useStudio();
+  const { withheld } = project.sidecar.value;
   const { character, clipKeys } = useDocument().work;
   const [options, set] = useOptions();
   const include = (key: string, on: boolean) =>
-    (withheld.value = on ? withheld.value.filter((other) => other !== key) : [...withheld.value, key]);
+    project.amend({ withheld: on ? withheld.filter((other) => other !== key) : [...withheld, key] });
   return (
     <>
       <NumberField
@@ -111,7 +115,7 @@ function ClipOptions() {
             <Toggle
               key={key}
               label={character.clips[i]!.name}
-              on={!withheld.value.includes(key)}
+              on={!withheld.includes(key)}
               onChange={(on) => include(key, on)}
             />
           ))}
@@ -123,7 +127,8 @@ function ClipOptions() {
 
 function AvatarFields() {
   const [{ avatar = {} }, setOptions] = useOptions();
-  const set = (change: AvatarOptions) => setOptions({ avatar: { ...avatar, ...change } });
+  const { project } = useStudio();
+  const set = (change: AvatarOptions, gesture?: string) => setOptions({ avatar: { ...avatar, ...change } }, gesture);
   const licences = AVATAR_LICENCES.map(
     (name) => [name, name === 'restricted' ? 'Grant nothing' : name.toUpperCase()] as const,
   );
@@ -142,7 +147,8 @@ function AvatarFields() {
             type="text"
             placeholder="As the model has it"
             value={avatar[field] ?? ''}
-            onInput={({ currentTarget }) => set({ [field]: currentTarget.value })}
+            onInput={({ currentTarget }) => set({ [field]: currentTarget.value }, field)}
+            onBlur={() => project.endGesture()}
           />
         </label>
       ))}
@@ -202,7 +208,8 @@ export function ExportStep() {
           maxLength={NOTE_LENGTH}
           placeholder="What should they look at?"
           value={project.note.value}
-          onInput={({ currentTarget }) => (project.note.value = currentTarget.value)}
+          onInput={({ currentTarget }) => project.amend({ note: currentTarget.value }, 'note')}
+          onBlur={() => project.endGesture()}
         />
       </label>
       <button onClick={() => void exporter.saveReviewPage()}>Save review page</button>
