@@ -5,6 +5,8 @@ import { test } from './support/test.js';
 const isStained = ({ r, g, b }) => r > g + 25 && b > g + 15;
 const isFaint = ({ r, b }) => b > r + 50;
 
+test.use({ viewport: { width: 860, height: 700 } });
+
 function halves(pixels) {
   const middle = (pixels[0].x + pixels.at(-1).x) / 2;
   return [pixels.filter(({ x }) => x < middle), pixels.filter(({ x }) => x >= middle)];

@@ -47,6 +47,19 @@ export interface Exhibit extends Preview {
   pose: HandPose[];
   /** How its weights were made; nothing if they are the model's own. */
   method?: BindOptions['method'];
+  version?: Counterpart;
+}
+
+/** Another version of a character, ready to play beside it. Each joint has the key of its like in that character. */
+export interface Counterpart {
+  exhibit: Exhibit;
+  /** What a viewer should know of how its clip came about, or of why it has none. */
+  remark?: string;
+}
+
+/** Seconds, of the clip on show. */
+export function durationOf({ playback }: Preview): number {
+  return playback?.times.at(-1) ?? 0;
 }
 
 export function playbackOf(

@@ -11,6 +11,8 @@ export interface CameraView {
   span: number;
   /** Almost without perspective, for placing joints. */
   flat: boolean;
+  /** Width over height of the pane that it was set up in, which says how much the user could see. */
+  aspect?: number;
 }
 
 /** How a character is being looked at. It changes nothing in it. */

@@ -24,6 +24,7 @@ export interface Moment {
 
 /** A joint is drawn no wider than this share of the bones that meet at it, so that a hand stays legible. */
 const JOINT_TO_BONE = 0.16;
+const OUTLINE_VERTICES = 1500;
 
 function directionOf(axis: Axis): Vector3 {
   return new Vector3().setComponent('xyz'.indexOf(axis.at(-1)!), axis.startsWith('-') ? -1 : 1);
@@ -79,8 +80,7 @@ export class CharacterView extends Group {
       this.skin.follow(this.armature.skeleton);
     }
     this.exhibit = exhibit;
-    this.skin.weigh(0, weights);
-    if (exhibit.rival) this.skin.weigh(1, exhibit.rival.weights);
+    this.skin.weigh(weights);
   }
 
   /** `jointRadius` is in model units. */
@@ -99,6 +99,11 @@ export class CharacterView extends Group {
     });
     this.overlay!.show(markers ?? (view.skeleton ? this.marks(moment, jointRadius) : []));
     this.updateMatrixWorld();
+  }
+
+  /** Enough points of it, as it was last shown in the scene, to tell how far it reaches. */
+  outline(): Vector3[] {
+    return this.skin.sample(OUTLINE_VERTICES).map((point) => point.applyMatrix4(this.model.matrixWorld));
   }
 
   /** For drawing the skin alone. */

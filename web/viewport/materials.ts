@@ -38,7 +38,11 @@ export function isMetallic(material: Material | undefined): boolean {
   return material instanceof MeshStandardMaterial && material.metalness > 0;
 }
 
-export function disposeMaterial(material: Material): void {
-  for (const value of Object.values(material)) if (value instanceof Texture) value.dispose();
-  material.dispose();
+/** Its textures are shared by every copy of its materials, so those can no longer be drawn. */
+export function disposePalette(palette: Palette): void {
+  for (const value of palette.flatMap((material) => Object.values(material ?? {}) as unknown[])) {
+    if (!(value instanceof Texture)) continue;
+    value.dispose();
+    if (value.image instanceof ImageBitmap) value.image.close();
+  }
 }

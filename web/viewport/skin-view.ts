@@ -9,6 +9,7 @@ import {
   type Skeleton,
   SkinnedMesh,
   Sphere,
+  Vector3,
 } from 'three';
 import { INFLUENCES, type PartArrays, splitIntoParts, unpackWeights } from '../engine/layout.ts';
 import type { Exhibit } from '../engine/preview.ts';
@@ -16,13 +17,11 @@ import { rounded } from '../engine/recipe.ts';
 import type { Blending, Body, TissueMotion } from '../engine/types.ts';
 import { analysisMaterial, placeMaterial } from './analysis-material.ts';
 import { blendedBy } from './dual-quaternions.ts';
-import { type Palette, disposeMaterial, materialFor } from './materials.ts';
+import { type Palette, materialFor } from './materials.ts';
 import { SoftTissue } from './soft-tissue.ts';
 
 /** How the skin is drawn in one pane. */
 export interface Dressing {
-  /** 0 for the character's own weights, and 1 for the rival's. */
-  weights: 0 | 1;
   blending: Blending;
   /** The joint whose weights colour it, or -1. */
   heat: number;
@@ -45,25 +44,16 @@ interface Piece {
   firstVertex: number;
   mesh: SkinnedMesh;
   material: Material;
-  /** One for each set of weights. They share all else. */
-  geometries: BufferGeometry[];
 }
 
-function geometriesOf({ positions, indices, attributes, vertexCount }: PartArrays): BufferGeometry[] {
-  const index = new BufferAttribute(indices, 1);
-  const shared = attributes
-    .filter(({ semantic }) => semantic in ATTRIBUTE_NAMES)
-    .map(({ semantic, width, values }) => [ATTRIBUTE_NAMES[semantic]!, new BufferAttribute(values, width)] as const);
-  shared.push(['position', new BufferAttribute(positions, 3)]);
-  return [0, 1].map(() => {
-    const geometry = new BufferGeometry().setIndex(index);
-    for (const [name, attribute] of shared) geometry.setAttribute(name, attribute);
-    geometry.setAttribute('skinIndex', new BufferAttribute(new Uint16Array(INFLUENCES * vertexCount), INFLUENCES));
-    return geometry.setAttribute(
-      'skinWeight',
-      new BufferAttribute(new Float32Array(INFLUENCES * vertexCount), INFLUENCES),
-    );
-  });
+function geometryOf({ positions, indices, attributes, vertexCount }: PartArrays): BufferGeometry {
+  const geometry = new BufferGeometry().setIndex(new BufferAttribute(indices, 1));
+  for (const { semantic, width, values } of attributes.filter(({ semantic }) => semantic in ATTRIBUTE_NAMES))
+    geometry.setAttribute(ATTRIBUTE_NAMES[semantic]!, new BufferAttribute(values, width));
+  return geometry
+    .setAttribute('position', new BufferAttribute(positions, 3))
+    .setAttribute('skinIndex', new BufferAttribute(new Uint16Array(INFLUENCES * vertexCount), INFLUENCES))
+    .setAttribute('skinWeight', new BufferAttribute(new Float32Array(INFLUENCES * vertexCount), INFLUENCES));
 }
 
 /** A character's meshes, in model space. They outlast changes to its skeleton, weights and clips. */
@@ -73,7 +63,7 @@ export class SkinView extends Group {
   private readonly shadow = blendedBy(this.uniforms.dualQuaternions, new MeshDepthMaterial());
   private readonly analysis = analysisMaterial(this.uniforms);
   private readonly places = placeMaterial(this.uniforms.dualQuaternions);
-  private readonly weights: (Body['weights'] | undefined)[] = [];
+  private weights?: Body['weights'];
   private tissue?: SoftTissue;
 
   constructor({ body, appearance }: Exhibit['character'], palette: Palette) {
@@ -83,13 +73,12 @@ export class SkinView extends Group {
     const parts = splitIntoParts({ body: { mesh, weights: new Uint16Array() }, appearance });
     this.pieces = parts.map((part) => {
       const material = blendedBy(this.uniforms.dualQuaternions, materialFor(part, palette));
-      const geometries = geometriesOf(part);
-      const drawn = new SkinnedMesh(geometries[0], material);
+      const drawn = new SkinnedMesh(geometryOf(part), material);
       // It may be posed anywhere, and three.js would otherwise skin every vertex to find its bounds.
       Object.assign(drawn, { boundingSphere: new Sphere(undefined, 1e9), frustumCulled: false });
       Object.assign(drawn, { bindMode: DetachedBindMode, customDepthMaterial: this.shadow, castShadow: true });
       this.add(drawn);
-      return { firstVertex: part.firstVertex, mesh: drawn, material, geometries };
+      return { firstVertex: part.firstVertex, mesh: drawn, material };
     });
   }
 
@@ -97,13 +86,13 @@ export class SkinView extends Group {
     for (const { mesh } of this.pieces) mesh.bind(skeleton, new Matrix4());
   }
 
-  weigh(set: Dressing['weights'], packed: Body['weights']): void {
-    if (this.weights[set] === packed) return;
-    this.weights[set] = packed;
+  weigh(packed: Body['weights']): void {
+    if (this.weights === packed) return;
+    this.weights = packed;
     const { joints, weights } = unpackWeights(packed);
-    for (const { firstVertex, geometries } of this.pieces) {
+    for (const { firstVertex, mesh } of this.pieces) {
       for (const [name, all] of Object.entries({ skinIndex: joints, skinWeight: weights })) {
-        const attribute = geometries[set]!.getAttribute(name) as BufferAttribute;
+        const attribute = mesh.geometry.getAttribute(name) as BufferAttribute;
         attribute.set(all.subarray(INFLUENCES * firstVertex, INFLUENCES * (firstVertex + attribute.count)));
         attribute.needsUpdate = true;
       }
@@ -123,22 +112,30 @@ export class SkinView extends Group {
     this.tissue?.show(seconds);
   }
 
-  dress({ weights, blending, heat, stain, places }: Dressing): void {
+  dress({ blending, heat, stain, places }: Dressing): void {
     this.uniforms.dualQuaternions.value = blending === 'dual-quaternion';
     this.uniforms.joint.value = heat;
     this.uniforms.stain.value = stain;
     const instead = places ? this.places : heat >= 0 || stain ? this.analysis : undefined;
-    for (const { mesh, material, geometries } of this.pieces) {
-      mesh.geometry = geometries[weights]!;
-      mesh.material = instead ?? material;
-    }
+    for (const { mesh, material } of this.pieces) mesh.material = instead ?? material;
+  }
+
+  /** About `count` of its vertices, as they are posed. */
+  sample(count: number): Vector3[] {
+    const sizes = this.pieces.map(({ mesh }) => mesh.geometry.getAttribute('position').count);
+    const every = Math.ceil(sizes.reduce((sum, size) => sum + size, 0) / count);
+    return this.pieces.flatMap(({ mesh }, piece) =>
+      Array.from({ length: Math.ceil(sizes[piece]! / every) }, (_, i) =>
+        mesh.getVertexPosition(every * i, new Vector3()),
+      ),
+    );
   }
 
   override dispose(): void {
     super.dispose();
-    for (const { geometries, material } of this.pieces) {
-      for (const geometry of geometries) geometry.dispose();
-      disposeMaterial(material);
+    for (const { mesh, material } of this.pieces) {
+      mesh.geometry.dispose();
+      material.dispose();
     }
     for (const material of [this.shadow, this.analysis, this.places]) material.dispose();
   }

@@ -1,32 +1,16 @@
-import { FloatType, NeutralToneMapping, Scene, Vector2, Vector3, WebGLRenderTarget, WebGLRenderer } from 'three';
+import { Vector2 } from 'three';
 import type { Exhibit } from '../engine/preview.ts';
 import { type CameraView, PLAIN_VIEW } from '../engine/view.ts';
-import { CharacterView, type Moment } from './character-view.ts';
-import { isMetallic, loadPalette } from './materials.ts';
-import { Orbit, type Pane } from './orbit.ts';
+import type { Layout } from './panes.ts';
 import { Probe } from './probe.ts';
-import type { Dressing } from './skin-view.ts';
-import { Stage } from './stage.ts';
-import { Surroundings } from './surroundings.ts';
+import { type Shot, Theatre } from './theatre.ts';
 
-/** In CSS pixels, whatever the zoom. */
-const JOINT_RADIUS = 4.2;
-/** CSS pixels. In a pane smaller than this, joints shrink with the character, which they would otherwise hide. */
-const ROOMY_PANE = 600;
-
-/** Draws one character on a canvas, alone or beside itself, and only when something has changed. */
+/** A theatre on a canvas of the page, which the user turns. It draws only when something has changed. */
 export class Viewport {
   /** The camera as it was last drawn. */
   cameraView?: CameraView;
-  private readonly renderer: WebGLRenderer;
-  private readonly scene = new Scene();
-  private readonly orbit: Orbit;
-  private readonly stage = new Stage();
-  private readonly surroundings = new Surroundings();
-  private metallic = false;
-  private character?: CharacterView;
-  private latest?: Exhibit;
-  private moment: Moment & { camera: Partial<CameraView> } = { view: PLAIN_VIEW, seconds: 0, laps: 0, camera: {} };
+  private readonly theatre: Theatre;
+  private moment: Shot = { view: PLAIN_VIEW, seconds: 0, laps: 0, camera: {} };
   private drawPending = false;
   private readonly observer = new ResizeObserver(() => this.redraw());
 
@@ -36,85 +20,52 @@ export class Viewport {
     private readonly clearing: HTMLElement,
     onCamera: (view: CameraView) => void,
   ) {
-    this.renderer = new WebGLRenderer({ canvas, antialias: true, alpha: true });
-    this.renderer.toneMapping = NeutralToneMapping;
-    this.renderer.shadowMap.enabled = true;
-    this.scene.add(this.stage, this.surroundings);
-    this.orbit = new Orbit(canvas, onCamera);
+    this.theatre = new Theatre(canvas);
+    this.theatre.orbit.follow(canvas, onCamera);
     for (const element of [canvas, clearing]) this.observer.observe(element);
-    // three.js uploads all else again by itself, but this was made on the graphics card.
-    canvas.addEventListener('webglcontextrestored', () => {
-      this.surroundings.forget();
-      this.redraw();
-    });
+    canvas.addEventListener('webglcontextrestored', () => this.redraw());
   }
 
   /** A character with another mesh stays until this one's textures are ready. */
   async open(exhibit: Exhibit): Promise<void> {
-    this.latest = exhibit;
-    const { body, appearance } = exhibit.character;
-    if (this.character?.exhibit.character.body.mesh.positions === body.mesh.positions) {
-      this.character.change(exhibit);
-    } else {
-      const palette = await loadPalette(appearance);
-      if (this.latest !== exhibit) return;
-      this.character?.removeFromParent().dispose();
-      this.character = new CharacterView(exhibit, palette);
-      this.metallic = palette.some(isMetallic);
-      const size = this.character.bounds.getSize(new Vector3());
-      this.stage.fitTo(Math.max(size.y, 0.8 * Math.hypot(0.8 * size.x, size.z)));
-      this.scene.add(this.character);
-    }
+    await this.theatre.open(exhibit);
     this.redraw();
   }
 
-  show(moment: typeof this.moment): void {
+  show(moment: Shot): void {
     this.moment = moment;
     this.redraw();
   }
 
   dispose(): void {
     this.observer.disconnect();
-    this.character?.removeFromParent().dispose();
-    this.character = this.latest = undefined;
-    this.renderer.dispose();
-    this.renderer.forceContextLoss();
+    this.theatre.dispose();
   }
 
-  /** For the pane that a point of the canvas is in. */
-  probe({ x }: Vector2): Probe | undefined {
-    const { character } = this;
-    if (!character) return undefined;
-    const panes = this.panes(character);
-    const { pane, dressing } = panes.findLast((one) => x >= one.pane.x) ?? panes[0]!;
-    this.arrange(character, pane);
-    const size = new Vector2(this.canvas.clientWidth, this.canvas.clientHeight);
-    return new Probe(character, this.orbit.camera.clone(), size, () => this.drawPlaces(character, dressing, size));
+  /** For the pane that a point of the canvas is in, unless that shows another version. The corner is in the first. */
+  probe({ x, y }: Vector2): Probe | undefined {
+    const { theatre, moment } = this;
+    const layout = this.layout();
+    const placings = theatre.place(moment, layout);
+    const placing = placings.findLast(({ region }) => x >= region.x && y >= region.y) ?? placings[0];
+    if (!placing || placing.side.foreign) return undefined;
+    this.cameraView = theatre.arrange(placing, moment, layout);
+    const camera = theatre.orbit.camera.clone();
+    const size = new Vector2(layout.width, layout.height);
+    return new Probe(placing.character, camera, size, () => theatre.drawPlaces(placing, layout, camera));
   }
 
-  private panes({ exhibit }: CharacterView): { pane: Pane; dressing: Dressing }[] {
-    const { compare, blending, heat, joint, stain } = this.moment.view;
+  private layout(): Layout {
     const [outer, { x, y, width, height }] = [
       this.canvas.getBoundingClientRect(),
       this.clearing.getBoundingClientRect(),
     ];
-    const own: Dressing = { weights: 0, blending, heat: heat ? exhibit.keys.indexOf(joint ?? '') : -1, stain };
-    let dressings = [own];
-    if (compare === 'skinning')
-      dressings = (['linear', 'dual-quaternion'] as const).map((one) => ({ ...own, blending: one }));
-    else if (compare && compare === exhibit.rival?.method) dressings = [own, { ...own, weights: 1 }];
-    const share = Math.max(Math.floor(width / dressings.length), 1);
-    return dressings.map((dressing, i) => ({
-      pane: { x: Math.round(x - outer.x) + i * share, y: y - outer.y, width: share, height: Math.max(height, 1) },
-      dressing,
-    }));
-  }
-
-  private arrange(character: CharacterView, pane: Pane): void {
-    this.cameraView = this.orbit.aim(this.moment.camera, character.bounds, pane);
-    const side = Math.max(Math.min(pane.width, pane.height), ROOMY_PANE);
-    character.show(this.moment, (JOINT_RADIUS * this.cameraView.span) / side);
-    this.stage.slide(character.walked);
+    return {
+      width: this.canvas.clientWidth,
+      height: this.canvas.clientHeight,
+      ratio: Math.min(devicePixelRatio, 2),
+      clearing: { x: x - outer.x, y: y - outer.y, width, height },
+    };
   }
 
   private redraw(): void {
@@ -122,43 +73,11 @@ export class Viewport {
     this.drawPending = true;
     requestAnimationFrame(() => {
       this.drawPending = false;
-      if (this.character && !this.renderer.getContext().isContextLost()) this.draw(this.character);
+      if (!this.theatre.lost) this.draw();
     });
   }
 
-  private draw(character: CharacterView): void {
-    const { renderer, scene } = this;
-    const { clientWidth, clientHeight } = this.canvas;
-    const ratio = Math.min(devicePixelRatio, 2);
-    if (
-      !renderer.getSize(new Vector2()).equals(new Vector2(clientWidth, clientHeight)) ||
-      renderer.getPixelRatio() !== ratio
-    )
-      renderer.setDrawingBufferSize(clientWidth, clientHeight, ratio);
-    this.surroundings.light(scene, renderer, this.metallic);
-
-    const panes = this.panes(character);
-    renderer.setScissorTest(panes.length > 1);
-    panes.forEach(({ pane, dressing }, i) => {
-      const [left, right] = [i === 0 ? 0 : pane.x, i === panes.length - 1 ? clientWidth : pane.x + pane.width];
-      renderer.setScissor(left, 0, right - left, clientHeight);
-      this.arrange(character, pane);
-      character.skin.dress(dressing);
-      renderer.render(scene, this.orbit.camera);
-    });
-  }
-
-  private drawPlaces(character: CharacterView, dressing: Dressing, { x: width, y: height }: Vector2): Float32Array {
-    const { renderer } = this;
-    const target = new WebGLRenderTarget(width, height, { type: FloatType });
-    const places = new Float32Array(4 * width * height);
-    character.skin.dress({ ...dressing, places: true });
-    character.showOnlySkin(true);
-    renderer.setRenderTarget(target);
-    renderer.render(character, this.orbit.camera);
-    renderer.readRenderTargetPixels(target, 0, 0, width, height, places);
-    renderer.setRenderTarget(null);
-    target.dispose();
-    return places;
+  private draw(): void {
+    this.cameraView = this.theatre.draw(this.moment, this.layout());
   }
 }

@@ -1,9 +1,9 @@
 // What the colours and the two halves of the picture mean.
 import { nameOf } from '../../engine/rig.ts';
+import { sidesOf } from '../../engine/sides.ts';
 import type { Player } from '../../project/player.ts';
 import { CLAY_COLOUR, DEEPEST_STAIN, HEAT_COLOURS, STAIN_COLOUR } from '../../viewport/analysis-material.ts';
 import { INTERIOR_COLOUR, SURFACE_COLOUR } from '../../viewport/voxel-view.ts';
-import { capitalised } from '../controls/choice.tsx';
 
 function Legend({ title, colours, marks }: { title: string; colours: string[]; marks: string[] }) {
   return (
@@ -51,18 +51,18 @@ export function Legends({ player }: { player: Player }) {
 }
 
 export function PaneLabels({ player }: { player: Player }) {
-  const [{ compare }, { method, rival } = {}] = [player.view.value, player.exhibit.value];
-  if (!compare || (compare !== 'skinning' && compare !== rival?.method)) return null;
-  const labels =
-    compare === 'skinning'
-      ? ['Linear', 'Dual quaternion']
-      : [`${capitalised(method ?? 'its own')} weights`, `${capitalised(compare)} weights`];
+  const exhibit = player.exhibit.value;
+  const sides = exhibit ? sidesOf(exhibit, player.view.value) : [];
+  if (sides.length < 2) return null;
   return (
     <div class="panes">
-      {labels.map((label, i) => (
-        <p class="card" key={i}>
-          {label}
-        </p>
+      {sides.map(({ label, remark }, i) => (
+        <div key={i}>
+          <p class="card">
+            <strong>{label}</strong>
+            {remark && <small role="status">{remark}</small>}
+          </p>
+        </div>
       ))}
     </div>
   );
