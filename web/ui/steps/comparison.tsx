@@ -16,7 +16,7 @@ const BLENDINGS = [
 ] as const;
 
 export function Comparison() {
-  const { player } = useStudio();
+  const { player, project } = useStudio();
   const { compare, blending, stain, heat } = player.view.value;
   // Between two skinnings only the volume differs, and between two methods the weights do.
   const choose = (rival: View['compare']) =>
@@ -29,8 +29,11 @@ export function Comparison() {
           label="Skinning"
           options={BLENDINGS}
           value={blending}
-          onChange={(chosen) => player.look({ blending: chosen })}
+          onChange={(chosen) => project.amend({ blending: chosen })}
         />
+      )}
+      {compare !== 'skinning' && blending === 'dual-quaternion' && (
+        <small>Dual quaternions are for the preview only. No export holds them, and engines blend linearly.</small>
       )}
       <div class="toggles">
         <Toggle label="Show weights" on={heat} onChange={(on) => player.look({ heat: on })} />
