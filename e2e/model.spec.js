@@ -7,6 +7,7 @@ test('a rigged file offers to keep its rig, keep only its skeleton, or start ove
   app.work.write('figure.glb', await figureGlb());
   app.work.report('rig figure.glb --method nearest --names unreal --motion wave -o rigged.glb');
   await app.drop('rigged.glb', app.work.read('rigged.glb'));
+  await app.button('Open its model').click();
   await app.shows('rigged');
   const facts = async () => {
     const character = await app.character();

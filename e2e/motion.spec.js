@@ -23,7 +23,7 @@ test('a dropped library adds its clips, with a map that can be corrected', async
   app.work.report('sample person --motion wave -o library.glb');
   await app.dropFigure();
   await app.drop('library.glb', app.work.read('library.glb'));
-  await expect(app.button('Open its model')).toBeVisible();
+  await app.button('Add its clips to figure').click();
   await app.expectAsCommand('rig figure.glb --motion library.glb --motion walk');
 
   await app.step('Motion', 'Joint map');
@@ -39,6 +39,7 @@ test('dropped motion files stay on the shelf, and the gallery is searched and ad
   app.work.report('sample person --motion wave -o hello.glb');
   await app.dropFigure();
   await app.dropAll({ 'hello.glb': app.work.read('hello.glb'), 'empty.bvh': '' });
+  await app.button('Add its clips to figure').click();
   await expect(page.getByRole('alert')).toContainText('empty.bvh: The file is empty.');
   await expect(page.getByText('Saved in this browser')).toBeVisible();
   await page.reload();

@@ -1,8 +1,8 @@
-import { signal } from '@preact/signals';
+import { computed, signal } from '@preact/signals';
 import { SinewError } from '../engine/errors.ts';
 import type { Sample } from '../engine/choices.ts';
 import { counted } from '../engine/summary.ts';
-import type { MotionOptions } from '../engine/types.ts';
+import type { Clip, MotionOptions } from '../engine/types.ts';
 import { modelsAmong } from '../formats/kinds.ts';
 import type { Call } from '../worker/client.ts';
 import type { Files, Purpose } from '../worker/models.ts';
@@ -12,21 +12,39 @@ import type { Shelf, Shelved } from './shelf.ts';
 
 const withoutExtension = (fileName: string) => fileName.replace(/(?<=.)\.[^.]*$/, '');
 
+type FiledMotion = ReadMotion & { files: Files };
+/** What came of reading some files. Models that were read for clips that are of no use must be read again as models. */
+type Outcome = 'done' | 'asked' | 'only-models';
+
+/** A drop of files that have both a model and clips, which only the user can tell the meaning of. */
+export interface Question {
+  /** Those files' names. */
+  names: string[];
+  openModels: () => Promise<void>;
+  /** The character that the clips would go to. There is none once it has refused them. */
+  clips?: { for: string; add: () => Promise<void> };
+}
+
+/** Many exporters give a model one clip that only holds its pose. */
+function moves({ times, poses }: Clip): boolean {
+  const numbersPerKey = poses.length / times.length;
+  return poses.some((number, i) => Math.abs(number - poses[i % numbersPerKey]!) > 1e-4);
+}
+
 /** Brings models and motions into a project. Opening a model cancels whatever is under way. */
 export class Opener {
   /** For the clips that are added next. */
   readonly motionOptions = signal<Partial<MotionOptions>>({});
-  /** Files whose clips were taken, or refused, though they have a model too. */
-  readonly unopened = signal<File[] | undefined>(undefined);
+  readonly question = signal<Question | undefined>(undefined);
   /** The document whose model came with a rig that the user has not yet been asked about. */
   readonly unasked = signal<string | undefined>(undefined);
-  /** Whether the user has yet to open anything in this visit. */
-  private untouched = true;
 
   constructor(
     private readonly project: Project,
     private readonly shelf: Shelf,
-  ) {}
+  ) {
+    computed(() => project.document.value?.id).subscribe(() => (this.question.value = undefined));
+  }
 
   async greet(): Promise<void> {
     await this.project.jobs.run({ subject: 'Sample person', stage: 'sculpting', incidental: true }, async (call) => {
@@ -50,9 +68,9 @@ export class Opener {
     });
   }
 
-  /** A first model is meant to be rigged, whatever clips it has. After that, a file with clips is meant for it. */
+  /** A model is opened, and clips are added to the open character. A file that has both raises a question. */
   dropFiles(files: File[]): Promise<void> {
-    return this.openFiles(files, this.untouched ? 'model' : 'either');
+    return this.openFiles(files, 'either');
   }
 
   /** At most one model and any number of motion files, with the files that they refer to. */
@@ -65,10 +83,11 @@ export class Opener {
     }
     if (purpose === 'model') project.jobs.cancel();
     const subject = all.length === 1 ? all[0]!.file.name : counted(all.length, 'file');
-    await project.jobs.run({ subject, stage: 'reading' }, async (call) => {
-      this.unopened.value = undefined;
-      await (all.length > 1 ? this.openSeveral(call, all, purpose) : this.openOne(call, all[0]!, purpose));
+    const outcome = await project.jobs.run({ subject, stage: 'reading' }, (call) => {
+      this.question.value = undefined;
+      return all.length > 1 ? this.openSeveral(call, all, purpose) : this.openOne(call, all[0]!, purpose);
     });
+    if (outcome === 'only-models') await this.openFiles(files, 'model');
   }
 
   async addShelved(item: Shelved): Promise<void> {
@@ -94,24 +113,56 @@ export class Opener {
     );
   }
 
-  private async openOne(call: Call, files: Files, purpose: Purpose): Promise<void> {
+  private async openOne(call: Call, files: Files, purpose: Purpose): Promise<Outcome> {
     const read = await call('openFiles', files, purpose);
     if ('work' in read) {
       this.open(read, withoutExtension(files.file.name));
-      return;
+      return 'done';
     }
-    if (read.hasMesh && purpose === 'either') this.unopened.value = files.sideFiles;
-    await this.addMotions(call, [{ ...read, files }]);
+    return this.useOrAsk(call, purpose, undefined, [{ ...read, files }]);
   }
 
-  private async openSeveral(call: Call, all: Files[], purpose: Purpose): Promise<void> {
+  private async openSeveral(call: Call, all: Files[], purpose: Purpose): Promise<Outcome> {
     const { model, motions, refusals } = await call('sortFiles', all, purpose);
-    if (model !== undefined) await this.openOne(call, all[model]!, 'model');
     const withFiles = motions.map(({ index, ...motion }) => ({ ...motion, files: all[index]! }));
-    await this.addMotions(call, withFiles, refusals);
+    return this.useOrAsk(call, purpose, all[model ?? -1], withFiles, refusals);
   }
 
-  /** As one step, going on past any that cannot be used. A file goes on the shelf even if it does not suit this body. */
+  private async useOrAsk(
+    call: Call,
+    purpose: Purpose,
+    model: Files | undefined,
+    motions: FiledMotion[],
+    unread?: string[],
+  ): Promise<Outcome> {
+    const { jobs, document } = this.project;
+    const use = async (call: Call) => {
+      if (model) await this.openOne(call, model, 'model');
+      return this.addMotions(call, motions, unread);
+    };
+    const doubtful = purpose === 'either' ? motions.filter(({ hasMesh }) => hasMesh) : [];
+    if (doubtful.length === 0) {
+      await use(call);
+      return 'done';
+    }
+    const wearer = model ? withoutExtension(model.file.name) : document.value?.name;
+    if (wearer === undefined || !doubtful.some(({ source }) => source.clips.some(moves))) return 'only-models';
+
+    const openModels = () => this.openFiles(doubtful[0]!.files.sideFiles, 'model');
+    const names = doubtful.map(({ files }) => files.file.name);
+    const add = async () => {
+      this.question.value = undefined;
+      const subject = motions.length === 1 ? names[0]! : counted(motions.length, 'file');
+      if ((await jobs.run({ subject, stage: 'reading' }, use)) === false) this.question.value = { names, openModels };
+    };
+    this.question.value = { names, openModels, clips: { for: wearer, add } };
+    return 'asked';
+  }
+
+  /**
+   * As one step, going on past any that cannot be used. Gives whether any could. A file goes on the shelf even if it
+   * does not suit this body.
+   */
   private async addMotions(call: Call, motions: (ReadMotion & { files?: Files })[], unread: string[] = []) {
     const { project } = this;
     for (const { files, source, flipbook } of motions)
@@ -129,6 +180,7 @@ export class Opener {
       if (added.opened) project.player.look({ rest: false });
     }
     if (refusals.length > 0) project.jobs.problem.value = refusals.join('\n');
+    return refusals.length < unread.length + motions.length;
   }
 
   private oneModelIn(files: File[]): Files | undefined {
@@ -142,8 +194,6 @@ export class Opener {
   private open(opened: Opened, name: string): void {
     const { original, recipe } = opened.work;
     const document = newDocument(opened, name);
-    this.untouched = false;
-    this.unopened.value = undefined;
     this.unasked.value =
       recipe.keep === 'nothing' && original.character.body.skeleton.parents.length > 0 ? document.id : undefined;
     this.project.open(document);

@@ -1,5 +1,19 @@
 import { useEffect, useState } from 'preact/hooks';
 import { droppedFiles } from '../formats/dropped.ts';
+import { useStudio } from './studio-context.ts';
+import './styles/document.css';
+
+/** A page is not told what a file holds until it is dropped, so these words cover all that it might. */
+function Invitation() {
+  const name = useStudio().project.document.value?.name;
+  if (name === undefined) return <div class="drop-target">Drop to rig it</div>;
+  return (
+    <div class="drop-target">
+      Drop to rig it, or to add its clips to {name}
+      <small>If it has both a model and clips, you are asked which you meant.</small>
+    </div>
+  );
+}
 
 /** Takes files and folders dropped anywhere in the window, and says so while they are held over it. */
 export function DropTarget({ onDrop }: { onDrop: (files: File[]) => void }) {
@@ -25,5 +39,5 @@ export function DropTarget({ onDrop }: { onDrop: (files: File[]) => void }) {
     return () => listening.abort();
   }, [onDrop]);
 
-  return hovering ? <div class="drop-target">Drop to rig it</div> : null;
+  return hovering ? <Invitation /> : null;
 }

@@ -3,6 +3,7 @@ import type { Keep } from '../../engine/recipe.ts';
 import type { SaveState } from '../../project/autosave.ts';
 import { KEEPS } from '../steps/model-step.tsx';
 import { useStudio } from '../studio-context.ts';
+import { DropQuestion } from './drop-question.tsx';
 import { JobNotices } from './job-notices.tsx';
 import { LinkNotice } from './link-notice.tsx';
 import { MarkerNotice } from './marker-notice.tsx';
@@ -33,7 +34,7 @@ function StorageNotice() {
 function RigOffer() {
   const { project, opener } = useStudio();
   const document = project.document.value;
-  if (!document || opener.unasked.value !== document.id || document.edited) return null;
+  if (!document || opener.unasked.value !== document.id || document.edited || opener.question.value) return null;
   const choose = (keep: Keep) => () => {
     opener.unasked.value = undefined;
     if (keep !== document.work.recipe.keep) void project.edit({ kind: 'refit', choices: { keep } });
@@ -46,19 +47,12 @@ function RigOffer() {
 }
 
 export function EditorNotices() {
-  const { opener, tools, exporter } = useStudio();
-  const [unopened, warnings] = [opener.unopened.value, exporter.warnings.value];
+  const { tools, exporter } = useStudio();
+  const warnings = exporter.warnings.value;
   return (
     <>
       <RigOffer />
-      {unopened && (
-        <Notice
-          actions={{ 'Open its model': () => void opener.openFiles(unopened, 'model') }}
-          onDismiss={() => (opener.unopened.value = undefined)}
-        >
-          That file was read for its clips. It has a model too.
-        </Notice>
-      )}
+      <DropQuestion />
       {tools.picking.value && <Notice onDismiss={() => tools.putDown()}>Click the place on the model.</Notice>}
       {warnings.length > 0 && (
         <Notice onDismiss={() => (exporter.warnings.value = [])}>
