@@ -1,5 +1,6 @@
 import { type ReadonlySignal, batch, computed, effect, signal } from '@preact/signals';
 import type { Exhibit } from '../engine/preview.ts';
+import type { Point } from '../engine/types.ts';
 import { type CameraView, type Viewpoint, PLAIN_VIEW, type View } from '../engine/view.ts';
 
 /** Each frames the whole character. */
@@ -14,6 +15,20 @@ export const FRAMES_PER_SECOND = 30;
 
 export function frameAt(seconds: number): number {
   return Math.round(seconds * FRAMES_PER_SECOND);
+}
+
+/** A place that is pointed out on the character, and rides its skin. */
+export interface Mark {
+  key: string;
+  /** In model space, at bind. */
+  place: Point;
+  /** A character or two to show on it, and all that it stands for. */
+  label: string;
+  title: string;
+  /** If it is about one moment of the clip on show. It is then on the timeline too, and faint at other frames. */
+  seconds?: number;
+  chosen?: boolean;
+  onChoose?: () => void;
 }
 
 const prefersStillness = () => matchMedia('(prefers-reduced-motion: reduce)').matches;
@@ -31,6 +46,11 @@ export class Player {
   readonly running = computed(() => this.playing.value && this.duration.value > 0 && !this.view.value.rest);
   /** The selected joint's number, or -1. */
   readonly joint = computed(() => this.exhibit.value?.keys.indexOf(this.view.value.joint ?? '') ?? -1);
+  /** By whatever put them there. */
+  readonly marksBy = signal<Record<string, Mark[]>>({});
+  readonly marks = computed(() => Object.values(this.marksBy.value).flat());
+  /** What the camera is to be aimed at, once the character has been posed. */
+  readonly sought = signal<{ place: Point; camera: Partial<CameraView> } | undefined>(undefined);
 
   constructor(readonly exhibit: ReadonlySignal<Exhibit | undefined>) {
     effect(() => (this.running.value ? this.run() : undefined));
@@ -61,6 +81,16 @@ export class Player {
       this.look({ rest: false });
       this.seek(Math.min(Math.max(seconds, 0), this.duration.value));
     });
+  }
+
+  /** Stops that many frames on, or back. */
+  step(frames: number): void {
+    this.scrub((frameAt(this.seconds.value) + frames) / FRAMES_PER_SECOND);
+  }
+
+  /** Centres a place at bind, where the pose has it. What `camera` leaves out is chosen to face the skin there. */
+  goTo(place: Point, camera: Partial<CameraView> = {}): void {
+    this.sought.value = { place, camera };
   }
 
   viewpoint(): Viewpoint {

@@ -1,6 +1,8 @@
 import { type Camera, Line3, Plane, Raycaster, Vector2, Vector3 } from 'three';
+import type { Point } from '../engine/types.ts';
 import type { CharacterView } from './character-view.ts';
 import { leaderAt } from './leader.ts';
+import { carriedBySkin } from './skin-place.ts';
 
 /** A point of the skin, in model space. */
 export interface SkinPoint {
@@ -77,6 +79,16 @@ export class Probe {
     const facing = this.camera.getWorldDirection(new Vector3()).transformDirection(intoModel);
     const place = ray.intersectPlane(new Plane().setFromNormalAndCoplanarPoint(facing, other), new Vector3());
     return { place: place ?? other.clone(), sight: ray.direction };
+  }
+
+  /** A place at bind, as the skin carries it: on the canvas, in the scene, and whether the skin there faces away. */
+  follow(atBind: Point): { point: Vector2; inScene: Vector3; normal: Vector3; averted: boolean } {
+    const { model } = this.character;
+    const { place, normal } = carriedBySkin(this.character, atBind);
+    const inScene = model.localToWorld(place.clone());
+    normal.transformDirection(model.matrixWorld);
+    const averted = normal.dot(inScene.clone().sub(this.camera.position)) > 0;
+    return { point: this.onScreen(place), inScene, normal, averted };
   }
 
   onScreen(place: Vector3): Vector2 {

@@ -7,6 +7,7 @@ import type { Player } from '../../project/player.ts';
 import type { Moment } from '../../viewport/character-view.ts';
 import { Viewport } from '../../viewport/viewport.ts';
 import { Legends, PaneLabels } from './legends.tsx';
+import { Marks } from './marks.tsx';
 import { ShortcutList } from './shortcut-list.tsx';
 import { type Shortcut, useShortcuts, viewingShortcuts } from './shortcuts.ts';
 import { Transport } from './transport.tsx';
@@ -99,6 +100,7 @@ export function Scene(props: SceneProps) {
         aria-label={shown ? `Preview of ${shown.name}` : 'Empty preview'}
         aria-busy={shown !== player.exhibit.value || !!busy?.value}
       />
+      <Marks player={player} viewport={viewport} shown={shown} clearing={clearing} />
       <div class="top">
         {tools}
         <ViewBar player={player} onKeys={showList} />

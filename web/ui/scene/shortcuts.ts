@@ -1,6 +1,6 @@
 import { useEffect } from 'preact/hooks';
 import type { CameraView } from '../../engine/view.ts';
-import { CAMERAS, FRAMES_PER_SECOND, frameAt, type Player } from '../../project/player.ts';
+import { CAMERAS, type Player } from '../../project/player.ts';
 
 /** One line of the list of shortcuts. */
 export interface Shortcut {
@@ -43,7 +43,7 @@ export function useShortcuts(shortcuts: Shortcut[]): void {
 
 /** `drawn` gives the camera in full, as it was last drawn. */
 export function viewingShortcuts(player: Player, drawn: () => CameraView | undefined): Shortcut[] {
-  const step = (frames: number) => () => player.scrub((frameAt(player.seconds.value) + frames) / FRAMES_PER_SECOND);
+  const step = (frames: number) => () => player.step(frames);
   const aim = (name: keyof typeof CAMERAS) => () => (player.camera.value = CAMERAS[name]);
   const nudge = (right: number, up: number, zoom: number) => () => {
     const last = drawn();

@@ -1,4 +1,5 @@
 import { FRAMES_PER_SECOND, type Player, frameAt } from '../../project/player.ts';
+import { MarkHead } from './marks.tsx';
 
 /** Frames from one numbered mark to the next, and from one small mark to the next. */
 const RULINGS = [
@@ -62,6 +63,12 @@ export function Timeline({ player }: { player: Player }) {
         value={player.seconds}
         onInput={({ currentTarget }) => player.scrub(currentTarget.valueAsNumber)}
       />
+      {player.marks.value.map(
+        (mark) =>
+          mark.seconds !== undefined && (
+            <MarkHead key={mark.key} mark={mark} style={{ left: along(Math.min(mark.seconds, duration)) }} />
+          ),
+      )}
     </div>
   );
 }
