@@ -46,6 +46,8 @@ test('strokes add, subtract and smooth, mirrored and normalised, and outlast a r
   await app.field('Strength').fill('0.5');
   await app.field('Mirrored').uncheck();
   await stroke(0.4, 0.2);
+  await app.step('Skeleton');
+  await expect(app.field('Mirrored')).toBeChecked();
   await app.step('Weights', 'Method');
   await app.field('Weigh by').selectOption('Nearest');
   const rebound = await app.character();

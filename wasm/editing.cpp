@@ -84,9 +84,11 @@ void exportSkeletonEdits() {
     return movedInMirror(skeleton, frame, joint, target);
   }>("movedInMirror");
   exportFunction<[](const MeshContext& context, const Mesh& mesh, int resolution, const Skeleton& skeleton, int joint,
-                    const Vec3& point, const Vec3& sight) {
-    return centredInFlesh(mesh, context.cache.prepared().volume(resolution), skeleton, joint, point, sight);
+                    const Vec3& point, const Vec3& sight, double slack) {
+    return centredInFlesh(mesh, context.cache.prepared().volume(resolution), skeleton, joint, {point, sight, slack});
   }>("centredInFlesh");
+  exportFunction<[](const MeshContext& context, const Mesh&) { return context.cache.prepared().pieces().count; }>(
+      "pieceCount");
   exportFunction<[](const Context&, const Clips& clips, const Skeleton& before, const Skeleton& after,
                     const Joints& sources) { return carryClips(clips, before, after, sources); }>("carryClips");
   exportFunction<[](const Context&, const std::vector<Influences>& weights, const Skeleton& before,

@@ -1,8 +1,10 @@
 #include "edit/centring.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "base/bounds.h"
@@ -18,6 +20,10 @@ namespace {
 constexpr double kFineBoneCells = 3.5;
 /// A cross-section that is longer one way than this many times another is a shoulder or a palm, with no one middle.
 constexpr double kRoundLimb = 1.7;
+/// Flesh that narrows to this share of what lies on either side is two things that touch, such as an arm and a head.
+constexpr double kWaist = 0.75;
+/// How much deeper into the picture a limb may run than it is dragged across it.
+constexpr double kSteepestLimb = 2;
 constexpr int kDiameters = 4;
 constexpr int kRounds = 3;
 
@@ -48,6 +54,32 @@ std::vector<double> crossingsOf(const Mesh& mesh, Vec3 point, Vec3 along) {
   return crossings;
 }
 
+/// The place in a row of widths that is narrowest beside the widest on each side of it, if that is a waist.
+std::optional<int> waistIn(std::span<const double> widths) {
+  std::optional<int> waist;
+  double least = kWaist;
+  for (std::size_t i = 1; i + 1 < widths.size(); ++i) {
+    const double share = widths[i] / std::min(std::ranges::max(widths.first(i)), std::ranges::max(widths.subspan(i)));
+    if (share >= least) continue;
+    least = share;
+    waist = static_cast<int>(i);
+  }
+  return waist;
+}
+
+Vec3 diameterAbout(Vec3 axis, int turn) {
+  return axisAngle(axis, kPi * turn / kDiameters) * (rotationBetween(kUnitY, axis) * kUnitX);
+}
+
+/// The point of the bones that seems nearest to `point`, as seen along a unit vector.
+Vec3 seenNearest(const std::array<Segment, 2>& bones, Vec3 point, Vec3 along) {
+  const auto flat = [&](Vec3 place) { return place - along * dot(place - point, along); };
+  const auto on = [&](const Segment& bone) {
+    return lerp(bone.from, bone.to, closestFraction({flat(bone.from), flat(bone.to)}, point));
+  };
+  return std::ranges::min({on(bones[0]), on(bones[1])}, {}, [&](Vec3 place) { return distance(flat(place), point); });
+}
+
 class Flesh {
  public:
   Flesh(const Mesh& mesh, const Volume& volume, bool fine) : mesh_(mesh), volume_(volume), fine_(fine) {}
@@ -63,12 +95,33 @@ class Flesh {
     return std::nullopt;
   }
 
-  /// The volume says how far the flesh goes, whatever faces lie inside it, and the triangles say just where it ends.
+  /// The shortest way across the solid cells at a point, square to `axis`.
+  double widthAt(Vec3 point, Vec3 axis) const {
+    double width = Bounds::kFar;
+    for (int turn = 0; turn < kDiameters; ++turn)
+      width = std::min(width, runThrough(point, diameterAbout(axis, turn)).width());
+    return width;
+  }
+
+  /// The least of `girth` and the widths along them, since armour and props add to it in places.
+  double girthAlong(std::span<const Segment> bones, double girth) const {
+    for (const auto& [from, to] : bones) {
+      for (const double share : {0.25, 0.5, 0.75}) {
+        const Vec3 at = lerp(from, to, share);
+        if (from != to && volume_.solidAt(at)) girth = std::min(girth, widthAt(at, normalized(to - from)));
+      }
+    }
+    return girth;
+  }
+
+  /// The volume says how far the limb goes, whatever faces lie inside it, and the triangles say just where it ends.
   std::optional<Chord> chordThrough(Vec3 point, Vec3 along) const {
-    const double cell = volume_.grid.cellSize;
-    const Chord run{-volume_.runFrom(point, -along) - cell, volume_.runFrom(point, along) + cell};
+    const Chord run = runThrough(point, along);
+    const Chord limb = betweenWaists(run, point, along);
     std::vector<double> crossings = crossingsOf(mesh_, point, along);
-    std::erase_if(crossings, [&](double t) { return t < run.from || t > run.to; });
+    std::erase_if(crossings, [&](double t) { return t < limb.from || t > limb.to; });
+    if (limb.from != run.from) crossings.insert(crossings.begin(), limb.from);
+    if (limb.to != run.to) crossings.push_back(limb.to);
     if (crossings.empty() || crossings.front() == crossings.back()) return std::nullopt;
     const auto next = std::ranges::upper_bound(crossings, 0.0);
     if (fine_ && next != crossings.begin() && next != crossings.end()) return Chord{*(next - 1), *next};
@@ -77,11 +130,10 @@ class Flesh {
 
   /// Nothing, unless the cross-section square to `axis` is round.
   std::optional<Vec3> middleAcross(Vec3 point, Vec3 axis) const {
-    const Vec3 first = rotationBetween(kUnitY, axis) * kUnitX;
     Chord widths{Bounds::kFar, 0};
     for (int turn = 0; turn < kRounds * kDiameters; ++turn) {
       if (turn % kDiameters == 0) widths = {Bounds::kFar, 0};
-      const Vec3 across = axisAngle(axis, kPi * turn / kDiameters) * first;
+      const Vec3 across = diameterAbout(axis, turn);
       const std::optional<Chord> chord = chordThrough(point, across);
       if (!chord) return std::nullopt;
       point += across * chord->middle();
@@ -91,6 +143,26 @@ class Flesh {
   }
 
  private:
+  /// With a cell to spare at each end.
+  Chord runThrough(Vec3 point, Vec3 along) const {
+    const double cell = volume_.grid.cellSize;
+    return {-volume_.runFrom(point, -along) - cell, volume_.runFrom(point, along) + cell};
+  }
+
+  Chord betweenWaists(Chord run, Vec3 point, Vec3 along) const {
+    const double step = volume_.grid.cellSize / 2;
+    std::vector<double> widths(static_cast<std::size_t>(run.width() / step));
+    for (std::size_t i = 0; i < widths.size(); ++i)
+      widths[i] = widthAt(point + along * (run.from + static_cast<double>(i) * step), along);
+    std::span<const double> left = widths;
+    while (const std::optional<int> waist = waistIn(left)) {
+      const double at = run.from + *waist * step;
+      (at < 0 ? run.from : run.to) = at;
+      left = at < 0 ? left.subspan(*waist) : left.first(*waist);
+    }
+    return run;
+  }
+
   const Mesh& mesh_;
   const Volume& volume_;
   bool fine_;
@@ -98,11 +170,12 @@ class Flesh {
 
 }  // namespace
 
-Vec3 centredInFlesh(const Mesh& mesh, const Volume& volume, const Skeleton& skeleton, int joint, Vec3 point,
-                    Vec3 sight) {
+Vec3 centredInFlesh(const Mesh& mesh, const Volume& volume, const Skeleton& skeleton, int joint,
+                    const Pointing& pointing) {
+  const auto [point, sight, slack] = pointing;
   requireJoints(skeleton);
   requireJoint(skeleton, joint);
-  if (!isFinite(point + sight) || sight == Vec3{})
+  if (!isFinite(point + sight) || sight == Vec3{} || !(slack >= 0))
     throw Error(ErrorCode::BadInput, "A joint needs a place and a line of sight that are numbers.");
   const int parent = skeleton.parents[joint];
   const Segment own = bonesOf(skeleton)[joint];
@@ -112,12 +185,28 @@ Vec3 centredInFlesh(const Mesh& mesh, const Volume& volume, const Skeleton& skel
   const Flesh flesh(mesh, volume, fine && std::ranges::count(skeleton.parents, joint) < 2);
 
   const Vec3 along = normalized(sight);
-  const std::optional<Vec3> inside = flesh.entered(point, along);
-  const std::optional<Chord> depth = inside ? flesh.chordThrough(*inside, along) : std::nullopt;
-  if (!inside || !depth) return point;
-  const Vec3 halfway = *inside + along * depth->middle();
   const Vec3 axis = normalized(after == Vec3{} ? before : after);
-  return axis == Vec3{} ? halfway : flesh.middleAcross(halfway, axis).value_or(halfway);
+  // A joint in the air has no limb to keep to, so any flesh will do.
+  const bool inLimb = axis != Vec3{} && volume.solidAt(own.from);
+  const std::array bones{Segment{own.from - before, own.from}, own};
+  const double girth = inLimb ? flesh.girthAlong(bones, flesh.widthAt(own.from, axis)) : 0;
+  const double dragged = length(cross(point - own.from, along));
+  const Vec3 onBone = seenNearest(bones, point, along);
+  const double deeper = dot(onBone - point, along);
+  const bool overLimb = length(cross(onBone - point, along)) < girth / 2 && std::abs(deeper) <= kSteepestLimb * dragged;
+  const Vec3 expected = overLimb ? point + along * deeper : point;
+  const double reach = overLimb ? girth / 2 : (inLimb ? distance(own.from, point) + girth : Bounds::kFar);
+
+  const std::optional<Vec3> inside = flesh.entered(expected, along);
+  const std::optional<Chord> depth = inside ? flesh.chordThrough(*inside, along) : std::nullopt;
+  if (!inside || !depth) return expected;
+  const Vec3 halfway = *inside + along * depth->middle();
+  if (distance(halfway, expected) > reach) return expected;
+  if (axis == Vec3{}) return halfway;
+
+  const Vec3 shift = flesh.middleAcross(halfway, axis).value_or(halfway) - halfway;
+  const double aside = length(cross(shift, along));
+  return halfway + shift * (aside > slack ? slack / aside : 1);
 }
 
 }  // namespace sinew

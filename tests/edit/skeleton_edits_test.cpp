@@ -53,8 +53,8 @@ TEST(Symmetry, ATwinMovesTheMirroredWayAndTheSpineStaysOnThePlane) {
   EXPECT_TRUE(refuses([&] { movedInMirror(skeleton, {}, 99, {}); }, ErrorCode::BadInput, "no joint 99"));
 }
 
-Vec3 dragged(const Mesh& mesh, Vec3 point) {
-  return centredInFlesh(mesh, voxelise(mesh, 64, 1), Elbow().skeleton, 1, point, -kUnitZ);
+Vec3 dragged(const Mesh& mesh, Vec3 point, double slack = 0.1) {
+  return centredInFlesh(mesh, voxelise(mesh, 64, 1), Elbow().skeleton, 1, {point, -kUnitZ, slack});
 }
 
 TEST(Centring, AJointSlidesAlongTheMiddleOfARoundLimbWhateverLiesInside) {
@@ -65,6 +65,16 @@ TEST(Centring, AJointSlidesAlongTheMiddleOfARoundLimbWhateverLiesInside) {
 TEST(Centring, InASlabOnlyTheDepthIsCentredAndTheNearerSlabIsTaken) {
   const Mesh slabs = joined(box({-1, 0, 0.1}, {1, 2, 0.3}), box({-1, 0, -0.9}, {1, 2, -0.7}));
   EXPECT_LT(distance(dragged(slabs, {0.6, 1.3, 0}), {0.6, 1.3, 0.2}), 1e-9);
+}
+
+TEST(Centring, AJointStaysUnderThePointer) {
+  EXPECT_LT(distance(dragged(Elbow().mesh, {0.08, 1.3, 0.1}, 0.02), {0.06, 1.3, 0}), 0.003);
+}
+
+TEST(Centring, AJointKeepsOutOfAHeadThatLiesBehindItsLimbOrTouchesIt) {
+  const auto withHeadAt = [](double z) { return joined(Elbow().mesh, cylinder({0, 0.6, z}, 0.5, 1.2, 5)); };
+  EXPECT_LT(distance(dragged(withHeadAt(-0.66), {0.02, 1.3, 0.05}), {0, 1.3, 0}), 0.03);
+  EXPECT_EQ(dragged(withHeadAt(-0.8), {0.25, 1.1, 0}), (Vec3{0.25, 1.1, 0}));
 }
 
 TEST(Centring, OffTheFleshAJointGoesWhereItIsPut) {

@@ -37,6 +37,11 @@ describe('joints', () => {
     expect(bytesOf(edited(work, on('LeftLowerArm', 'unpin-joint'))).equals(bytesOf(figure))).toBe(true);
   });
 
+  test('the rigid tool is offered only where there is a loose part', () => {
+    const onePiece = tasks.openSample('person');
+    expect([figure, onePiece.work].map((work) => tasks.preview(work, {}).preview.hasLooseParts)).toEqual([true, false]);
+  });
+
   test('a renamed joint keeps its painting and its mirror image', () => {
     const painted = edited(figure, painting('add', 'LeftHand', SHIN));
     const { character } = edited(

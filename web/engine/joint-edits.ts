@@ -13,6 +13,8 @@ export type JointEdit = { joint: JointKey; mirrored: boolean } & (
       to: Point;
       /** The line along which `to` was seen, if the joint is to be centred in the flesh there. */
       sight?: Point;
+      /** Metres from that line that are still under the pointer. */
+      slack?: number;
       neighboursFollow: boolean;
     }
   | { kind: 'unpin-joint' }
@@ -79,14 +81,15 @@ export class JointEditor {
     this.changes = at < 0 ? [...this.changes, change] : this.changes.with(at, { ...this.changes[at], ...change });
   }
 
-  private move(joints: number[], { to, sight, mirrored, neighboursFollow }: JointEdit & { kind: 'move-joint' }): void {
+  private move(joints: number[], edit: JointEdit & { kind: 'move-joint' }): void {
+    const { to, sight, slack = 0, mirrored, neighboursFollow } = edit;
     const { core, skeleton } = this;
     const { mesh, anatomy } = this.work.character.body;
     const joint = joints[0]!;
     const { resolution } = withDefaults(core.defaultBindOptions(), {
       resolution: this.work.recipe.binding?.resolution,
     });
-    const target = sight ? core.centredInFlesh(mesh, resolution, skeleton, joint, to, sight) : to;
+    const target = sight ? core.centredInFlesh(mesh, resolution, skeleton, joint, to, sight, slack) : to;
     let positions = skeleton.positions.slice();
     if (mirrored) positions = core.movedInMirror(skeleton, anatomy.upright, joint, target);
     else positions.set(target, 3 * joint);

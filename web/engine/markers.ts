@@ -22,8 +22,8 @@ export interface Marking {
   body: MarkedBody;
   /** The right side's are not asked for. */
   mirrored: boolean;
-  /** In the order of `placesToMark`, each with the line along which it was seen. */
-  clicks: { point: Point; sight: Point }[];
+  /** In the order of `placesToMark`, each with the line along which it was seen and the metres that a pointer covers. */
+  clicks: { point: Point; sight: Point; slack?: number }[];
 }
 
 const isOnLimb = (name: string) => /^(Left|Right)/.test(name);
@@ -40,10 +40,10 @@ export function placesToMark({ body, mirrored }: Marking): { name: string; label
 export function markersOf(core: Core, { character: { body }, rig, recipe }: Work, marking: Marking): Marker[] {
   const { resolution } = withDefaults(core.defaultBindOptions(), { resolution: recipe.binding?.resolution });
   const markers = placesToMark(marking).map(({ name }, i) => {
-    const { point, sight } = marking.clicks[i]!;
+    const { point, sight, slack = 0 } = marking.clicks[i]!;
     const joint = Math.max(rig.keys.indexOf(name), 0);
     const position = isOnLimb(name)
-      ? core.centredInFlesh(body.mesh, resolution, rig.skeleton, joint, point, sight)
+      ? core.centredInFlesh(body.mesh, resolution, rig.skeleton, joint, point, sight, slack)
       : point;
     return { name, position };
   });

@@ -31,6 +31,8 @@ export interface Preview {
   playback?: Playback;
   rival?: { method: BindOptions['method']; weights: Body['weights'] };
   voxels?: Voxels;
+  /** Its mesh is in more than one piece. */
+  hasLooseParts?: boolean;
   /** The preset that each name's spring chains have, if their numbers are those of one. */
   presets?: [name: string, preset: SpringPreset][];
 }
@@ -100,6 +102,7 @@ export function previewOf(core: Core, { base, character, clipKeys, recipe, rig }
     playback: clip && playbackOf(core, character, clip),
     rival: wants.rival && { method: wants.rival, weights: boundBy(wants.rival) },
     presets: presetsOf(core, character),
+    hasLooseParts: core.pieceCount(character.body.mesh) > 1,
     voxels: wants.voxels ? core.voxels(character.body.mesh, resolution) : undefined,
   };
 }

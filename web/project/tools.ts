@@ -49,7 +49,8 @@ function busiestJoint({ keys, character: { body } }: Exhibit): JointKey | undefi
 /** What the pointer does in the viewport, which follows the step that is open. */
 export class Tools {
   readonly step = signal<Step | undefined>('Model');
-  readonly mirrored = signal(true);
+  readonly mirrorsJoints = signal(true);
+  readonly mirrorsPaint = signal(true);
   readonly centred = signal(true);
   readonly neighboursFollow = signal(false);
   /** With none, a click selects a bone. */
@@ -91,7 +92,7 @@ export class Tools {
 
   beginMarking(body: MarkedBody): void {
     this.open('Skeleton');
-    this.marking.value = { body, mirrored: this.mirrored.value, clicks: [] };
+    this.marking.value = { body, mirrored: true, clicks: [] };
   }
 
   beginDeclaring(declaring: Declaring | undefined): void {

@@ -16,12 +16,16 @@ export function editingShortcuts({ project, player, tools, exporter }: Studio, p
   const remove = () => {
     const { joint } = player.view.value;
     if (tools.step.value === 'Skeleton' && player.joint.value >= 0)
-      void project.edit({ kind: 'remove-joint', joint: joint!, mirrored: tools.mirrored.value });
+      void project.edit({ kind: 'remove-joint', joint: joint!, mirrored: tools.mirrorsJoints.value });
+  };
+  const mirror = () => {
+    const mirrored = tools.step.value === 'Weights' ? tools.mirrorsPaint : tools.mirrorsJoints;
+    mirrored.value = !mirrored.value;
   };
   const redo = () => void project.travel('redo');
   return [
     {
-      shown: ['1 … 6'],
+      shown: [`1 … ${STEPS.length}`],
       does: 'Open a step',
       keys: Object.fromEntries(STEPS.map((step, i) => [i + 1, () => tools.open(step)])),
     },
@@ -29,7 +33,7 @@ export function editingShortcuts({ project, player, tools, exporter }: Studio, p
     { shown: ['Ctrl Y'], does: 'Redo', keys: { 'Ctrl y': redo, 'Ctrl Shift z': redo } },
     { shown: ['P', 'N'], does: 'Select the previous or next joint', keys: { p: select(-1), n: select(1) } },
     { shown: ['Delete'], does: 'Delete the joint, in Skeleton', keys: { delete: remove, backspace: remove } },
-    { shown: ['M'], does: 'Mirror edits, or stop', keys: { m: () => (tools.mirrored.value = !tools.mirrored.value) } },
+    { shown: ['M'], does: 'Mirror joint edits or painting, or stop', keys: { m: mirror } },
     { shown: ['[', ']'], does: 'Resize the brush', keys: { '[': resize(1 / BRUSH_STEP), ']': resize(BRUSH_STEP) } },
     { shown: ['L'], does: 'Copy a link', keys: { l: () => void exporter.copyLink() } },
     { shown: ['Esc'], does: 'Abandon a drag, or put the tool down', keys: { escape: () => pointer.escape() } },

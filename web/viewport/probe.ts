@@ -91,6 +91,11 @@ export class Probe {
     return { point: this.onScreen(place), inScene, normal, averted };
   }
 
+  /** Metres from a place, across the picture, that a pointer on it still covers. */
+  slackAt(place: Vector3): number {
+    return this.beside(this.onScreen(place).add(new Vector2(REACH / 2, 0)), place).place.distanceTo(place);
+  }
+
   onScreen(place: Vector3): Vector2 {
     const { x, y } = this.character.model.localToWorld(place.clone()).project(this.camera);
     return new Vector2(((x + 1) * this.size.x) / 2, ((1 - y) * this.size.y) / 2);

@@ -31,7 +31,8 @@ export function dragJoint(
         joint: key,
         to: place.toArray(),
         sight: tools.centred.value ? sight.toArray() : undefined,
-        mirrored: tools.mirrored.value,
+        slack: probe.slackAt(place),
+        mirrored: tools.mirrorsJoints.value,
         neighboursFollow: tools.neighboursFollow.value,
       };
       project.draft(edit);

@@ -18,7 +18,7 @@ export function paint(
   const brush = { tool, joint, radius: trail.radius, strength: tools.strength.value };
   const edit = (): Edit => ({
     kind: 'paint',
-    stroke: { ...brush, mirrored: tools.mirrored.value, dabs: trail.dabs() },
+    stroke: { ...brush, mirrored: tools.mirrorsPaint.value, dabs: trail.dabs() },
   });
   project.draft(edit());
   return {

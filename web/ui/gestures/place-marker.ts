@@ -7,7 +7,7 @@ import type { Probe } from '../../viewport/probe.ts';
 export function placeMarker({ project, tools }: Studio, probe: Probe, point: Vector2, before: Marking): void {
   const skin = probe.skinAt(point)?.atBind;
   if (!skin) return;
-  const click = { point: skin.toArray(), sight: probe.beside(point, skin).sight.toArray() };
+  const click = { point: skin.toArray(), sight: probe.beside(point, skin).sight.toArray(), slack: probe.slackAt(skin) };
   const marking = { ...before, clicks: [...before.clicks, click] };
   const done = marking.clicks.length === placesToMark(marking).length;
   tools.marking.value = done ? undefined : marking;

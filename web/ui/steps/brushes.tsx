@@ -23,8 +23,9 @@ const HINTS = {
 
 export function Brushes() {
   const { project, player, tools } = useStudio();
-  const { recipe, rig } = useDocument().work;
-  const { mirrored, radius, strength } = tools;
+  const { work, preview } = useDocument();
+  const { recipe, rig } = work;
+  const { mirrorsPaint: mirrored, radius, strength } = tools;
   const [brush, joint] = [tools.brush.value, rig.keys[player.joint.value]];
   const locked = recipe.locked.filter((key) => rig.keys.includes(key));
   const lock = (on: boolean) =>
@@ -33,7 +34,7 @@ export function Brushes() {
     <>
       <Segments
         label="Tool"
-        options={TOOLS}
+        options={TOOLS.filter(([tool]) => tool !== 'rigid' || preview.hasLooseParts)}
         value={brush}
         onChange={(tool) => (tool ? tools.takeUp(tool) : tools.putDown())}
       />

@@ -21,7 +21,8 @@ export function JointFields() {
   const { keys, labels, skeleton, anatomy } = rig;
   const joint = keys.indexOf(player.view.value.joint ?? '');
   if (joint < 0) return null;
-  const edit = (change: Change) => project.edit({ ...change, joint: keys[joint]!, mirrored: tools.mirrored.value });
+  const edit = (change: Change) =>
+    project.edit({ ...change, joint: keys[joint]!, mirrored: tools.mirrorsJoints.value });
   const add = async (place: 'beyond' | 'before') => {
     await edit({ kind: 'add-joint', place });
     const added = project.document.value?.work.recipe.joints.findLast(({ key, name }) => name && !keys.includes(key));

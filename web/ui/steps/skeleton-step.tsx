@@ -31,7 +31,7 @@ function Doubts() {
 
 export function SkeletonStep() {
   const { player, tools } = useStudio();
-  const { mirrored, centred, neighboursFollow } = tools;
+  const { mirrorsJoints: mirrored, centred, neighboursFollow } = tools;
   const { shortfall, anatomy } = useDocument().work.rig;
   const selected = player.joint.value >= 0;
   return (
