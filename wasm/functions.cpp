@@ -70,6 +70,8 @@ void exportSoftTissue() {
   exportFunction<[](const Context&, const Body& body, const Vec3& point) { return anchorAt(body, point); }>("anchorAt");
   exportFunction<[](const Context&, const Anchor& anchor, int level) { return atFirmness(anchor, level); }>(
       "atFirmness");
+  exportFunction<[](const Context&, const Body& body, const Anchor& anchor) { return reachesSkin(body, anchor); }>(
+      "reachesSkin");
   exportFunction<[](const Context&, const Body& body, const std::vector<Anchor>& anchors, const Clips& clips) {
     return measureTissue(body, anchors, clips);
   }>("measureTissue");

@@ -32,6 +32,7 @@ Anchor anchorAt(const Body& body, Vec3 point) {
 }
 
 Anchor atFirmness(Anchor anchor, int level) {
+  constexpr double kTravelStep = 0.2;
   if (level < kBounciestLevel || level > kFirmestLevel) {
     throw Error(ErrorCode::BadInput, "Firmness runs from {} to {}, not {}.", kBounciestLevel, kFirmestLevel, level);
   }
@@ -40,6 +41,9 @@ Anchor atFirmness(Anchor anchor, int level) {
   };
   anchor.stiffness = stepped(anchor.stiffness, std::max(level, 0), anchor.stiffnessStep);
   anchor.damping = stepped(anchor.damping, level, anchor.dampingStep);
+  // Beyond two thirds of the radius, the skin at the edge of the tissue would fold over.
+  const double most = std::max(anchor.maxDisplacement, anchor.radius * 2 / 3);
+  anchor.maxDisplacement = std::min(anchor.maxDisplacement * (1 - kTravelStep * level), most);
   return anchor;
 }
 

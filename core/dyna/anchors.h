@@ -22,7 +22,8 @@ Influences carrierOf(const Body& body, Vec3 point);
 /// New soft tissue at a point, of a size to suit the body. Its side is that of the mirror plane on which it lies.
 Anchor anchorAt(const Body& body, Vec3 point);
 
-/// Each level above 0 adds both steps, and each below takes one step from the damping.
+/// Each level above 0 adds both steps, and each below takes one step from the damping. The travel goes with them, since
+/// a run drives tissue of any firmness as far as it may go.
 Anchor atFirmness(Anchor anchor, int level);
 
 }  // namespace sinew

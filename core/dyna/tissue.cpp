@@ -53,6 +53,12 @@ struct Rider {
 
 }  // namespace
 
+bool reachesSkin(const Body& body, const Anchor& anchor) {
+  requireSkin(body);
+  validate({&anchor, 1});
+  return !reachOf(body, anchor, carrierOf(body, anchor.position).joints[0]).vertices.empty();
+}
+
 std::vector<TissueMotion> simulateTissue(const Body& body, std::span<const Anchor> anchors, const Clip& clip) {
   if (anchors.empty()) return {};
   requireSkin(body);

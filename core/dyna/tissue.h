@@ -18,6 +18,9 @@ struct TissueMotion {
   std::vector<Vec3> offsets;  ///< At each tick from the clip's start to just past its end.
 };
 
+/// Whether there is any skin for it to move.
+bool reachesSkin(const Body& body, const Anchor& anchor);
+
 /// Simulates what `anchors` declare, and nothing else. A clip that loops has already been playing for a while.
 std::vector<TissueMotion> simulateTissue(const Body& body, std::span<const Anchor> anchors, const Clip& clip);
 

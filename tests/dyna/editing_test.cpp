@@ -52,6 +52,23 @@ TEST(SoftTissue, FirmerLevelsRingFasterAndBouncierOnesTravelFarther) {
   EXPECT_TRUE(refuses([&] { atFirmness(belly, 4); }, ErrorCode::BadInput, "-4 to 3"));
 }
 
+TEST(SoftTissue, EachLevelOfFirmnessShowsInARun) {
+  const Character person = runner(boundFigure({.bust = 0.05}));
+  double firmer = 0;
+  for (const int level : {3, 1, 0, -2, -4}) {
+    const std::array anchors{atFirmness(person.anchors[0], level)};
+    const double travel = measureTissue(person.body, anchors, person.clips).anchors[0].travel;
+    EXPECT_GT(travel, 1.1 * firmer) << level;
+    firmer = travel;
+  }
+}
+
+TEST(SoftTissue, AnAnchorInTheAirReachesNoSkin) {
+  const Body body = boundFigure().body;
+  EXPECT_TRUE(reachesSkin(body, anchorAt(body, {0, 1.05, 0.11})));
+  EXPECT_FALSE(reachesSkin(body, anchorAt(body, {0, 1.05, 0.5})));
+}
+
 TEST(SoftTissue, AChestUnderARigidPlateDoesNotMove) {
   Body body = boundFigure({.bust = 0.05}).body;
   EXPECT_GT(measureChest(body).anchors[0].maxDisplacement, 0.02);

@@ -19,6 +19,7 @@ import {
   blankRecipe,
   rounded,
 } from './recipe.ts';
+import { idleMessage } from './tissue.ts';
 import type { Anchor, BodyType, Filing, Point, Stance } from './types.ts';
 import { type Original, type Work, anchorsOf } from './work.ts';
 
@@ -64,7 +65,10 @@ export class Editor {
 
   private revise(work: Work, edit: Exclude<Edit, { kind: 'replace-mesh' }>): Recipe {
     const { recipe } = work;
-    const withTissue = (tissue: Partial<Tissue>) => ({ ...recipe, tissue: { ...recipe.tissue, ...tissue } });
+    const withTissue = (tissue: Partial<Tissue>) => {
+      this.refuseIdle(work, tissue.anchors ?? []);
+      return { ...recipe, tissue: { ...recipe.tissue, ...tissue } };
+    };
     switch (edit.kind) {
       case 'refit':
         return refitted(work, edit.choices);
@@ -117,6 +121,16 @@ export class Editor {
     const turned = this.core.stoodAsMarked({ stance: stance ?? AS_FILED, markers }, work.original.character.body.mesh);
     const marked = { markers: turned?.markers ?? markers, markedOn: turned?.stance ?? stance };
     return refitted(work, { keep: 'nothing', bodyType: marking.body, ...marked });
+  }
+
+  /** One that was out of reach as it came does not stand in the way of an edit to another. */
+  private refuseIdle(work: Work, anchors: Anchor[]): void {
+    const placeOf = ({ position, radius }: Anchor) => [...position, radius].join();
+    const known = new Set(anchorsOf(work).map(placeOf));
+    const idle = anchors.findIndex(
+      (one) => !known.has(placeOf(one)) && !this.core.reachesSkin(work.character.body, one),
+    );
+    if (idle >= 0) throw new SinewError('bad-input', idleMessage(idle));
   }
 
   private placeAnchor(work: Work, point: Point, index: number | undefined): Anchor[] {

@@ -88,11 +88,14 @@ export interface AddedMotion {
   corrections: { target: JointKey; source: number }[];
 }
 
+/** One with a level of its own does not take that of the whole tissue. */
+export type EditedAnchor = Anchor & { firmness?: number };
+
 export interface Tissue {
   /** The default is the model's own anchors, or a humanoid's chest if it has none and is being rigged. */
   start?: 'chest' | 'own' | 'none';
   /** Edited by hand, and taking the place of those. */
-  anchors?: Anchor[];
+  anchors?: EditedAnchor[];
   add?: Point[];
   /** Anchors are numbered from 0, after those that are added and before any is removed. */
   set?: (Partial<Anchor> & { anchor: number })[];

@@ -34,6 +34,8 @@ export interface View {
   voxels?: number;
   /** Marks the soft tissue's anchors. */
   anchors?: boolean;
+  /** The chosen one's number. Without it, the first is. */
+  anchor?: number;
 }
 
 export const PLAIN_VIEW: View = {

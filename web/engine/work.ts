@@ -1,5 +1,5 @@
 import type { Descent } from './kept-keys.ts';
-import type { Recipe } from './recipe.ts';
+import type { EditedAnchor, Recipe } from './recipe.ts';
 import type { Rig } from './rig.ts';
 import type { Sample } from './choices.ts';
 import type {
@@ -97,6 +97,6 @@ export function doubtfulIn({ base, recipe, rig }: Work): number[] {
   return open.map((key) => rig.keys.indexOf(key)).filter((joint) => joint >= 0);
 }
 
-export function anchorsOf({ recipe, chest }: Pick<Work, 'recipe' | 'chest'>): Anchor[] {
+export function anchorsOf({ recipe, chest }: Pick<Work, 'recipe' | 'chest'>): EditedAnchor[] {
   return recipe.tissue.anchors ?? chest.anchors;
 }

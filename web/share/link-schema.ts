@@ -36,6 +36,9 @@ const anchor = v.object({
   dampingStep: q8,
 });
 
+const firmness = whole(-4, 3);
+const editedAnchor = v.object({ ...anchor.entries, firmness: v.optional(firmness) });
+
 const packedClip = v.object({
   name: v.string(),
   loops: v.boolean(),
@@ -163,7 +166,7 @@ const recipe = v.object({
   removedClips: v.array(key),
   /** Only those that need no clip from a file. */
   clipEdits: v.optional(upTo(MOST_CLIP_EDITS, clipEditSchema)),
-  tissue: v.object({ anchors: v.optional(upTo(256, anchor)), firmness: whole(-4, 3), on: v.boolean() }),
+  tissue: v.object({ anchors: v.optional(upTo(256, editedAnchor)), firmness, on: v.boolean() }),
   pose: upTo(MOST_JOINTS, v.object({ joint: key, turn: point, twist: finite })),
 });
 

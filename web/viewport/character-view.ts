@@ -92,7 +92,7 @@ export class CharacterView extends Group {
     const byHand = view.posed && !this.voxels ? keys.map((key) => pose.find(({ joint }) => joint === key)) : [];
     this.armature.pose(playback, seconds, byHand);
     this.skin.jiggle(playback?.tissue, seconds);
-    this.showAnchors(!!view.anchors);
+    this.showAnchors(!!view.anchors, view.anchor ?? 0);
     this.holdInPlace(playback, moment);
     const markers = moment.markers?.map((point): Mark => {
       return { place: new Vector3(...point), emphasis: 'selected', radius: 2 * jointRadius };
@@ -136,14 +136,14 @@ export class CharacterView extends Group {
     this.showOnlySkin(false);
   }
 
-  private showAnchors(shown: boolean): void {
+  private showAnchors(shown: boolean, chosen: number): void {
     const wanted = shown ? this.exhibit.character : undefined;
     if (wanted !== this.anchors?.character) {
       this.anchors?.removeFromParent().dispose();
       this.anchors = wanted && new AnchorOverlay(wanted);
       if (this.anchors) this.model.add(this.anchors);
     }
-    this.anchors?.follow(this.armature);
+    this.anchors?.follow(this.armature, chosen);
   }
 
   private holdInPlace(playback: Exhibit['playback'], { seconds, laps }: Moment): void {
