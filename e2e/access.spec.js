@@ -47,6 +47,16 @@ for (const [colorScheme, device] of [
 test.describe('on a phone', () => {
   test.use(PHONE);
 
+  test('a notice covers none of the character and moves no control', async ({ app, page }) => {
+    const boxes = () =>
+      Promise.all([page.locator('.clearing'), app.button('Copy link')].map((one) => one.boundingBox()));
+    const before = await boxes();
+    await app.copyLink();
+    expect(await boxes()).toEqual(before);
+    expect((await page.locator('.notice').boundingBox()).y).toBeGreaterThan(before[0].y + before[0].height);
+    await expect(page.getByRole('heading', { name: 'Export' })).toBeInViewport({ ratio: 1 });
+  });
+
   test('a review is turned, zoomed and played by touch', async ({ unopened: app, page, context, site }) => {
     await page.goto(`${site.address}#${LINK}`);
     await app.shows('person');

@@ -5,7 +5,6 @@ import { DropTarget } from './drop-target.tsx';
 import { editingShortcuts } from './editing-shortcuts.ts';
 import { Cursor } from './gestures/cursor.tsx';
 import { Pointer } from './gestures/pointer.ts';
-import { EditorNotices } from './notices/editor-notices.tsx';
 import { Panel } from './panel.tsx';
 import { Scene } from './scene/scene.tsx';
 import { useStudio } from './studio-context.ts';
@@ -34,7 +33,6 @@ export function Editor() {
   return (
     <div class="editor">
       <Scene player={studio.player} busy={busy} pointer={pointer} shortcuts={shortcuts} tools={<UndoButtons />}>
-        <EditorNotices />
         <Cursor pointer={pointer} />
       </Scene>
       <Panel />

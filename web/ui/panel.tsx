@@ -2,6 +2,7 @@ import type { ComponentType } from 'preact';
 import type { SaveState } from '../project/autosave.ts';
 import type { OpenDocument } from '../project/project.ts';
 import { STEPS, type Step } from '../project/tools.ts';
+import { EditorNotices } from './notices/editor-notices.tsx';
 import { AttachmentsStep } from './steps/attachments-step.tsx';
 import { ExportStep } from './steps/export-step.tsx';
 import { ModelStep } from './steps/model-step.tsx';
@@ -69,6 +70,9 @@ export function Panel() {
         {STEPS.map((step) => (
           <Fold key={step} step={step} document={document} />
         ))}
+      </div>
+      <div class="notices">
+        <EditorNotices />
       </div>
       <footer class="row">
         <button disabled={!document} onClick={() => void exporter.copyLink()}>

@@ -35,10 +35,9 @@ export function Review({ player, note, onClip, busy, notices, children }: Review
           />
         )}
         {children}
-      </header>
-      <Scene player={player} busy={busy}>
         {notices}
-      </Scene>
+      </header>
+      <Scene player={player} busy={busy} />
     </div>
   );
 }
