@@ -22,6 +22,11 @@ const q8 = whole(0, 2 ** 31 - 1);
 const MOST_JOINTS = 2048;
 export const MOST_MOTIONS = 200;
 export const MOST_CLIP_EDITS = 1000;
+export const MOST_COATS = 16;
+/** The most pixels along either side of a texture. */
+export const TEXTURE_SIDE = 1024;
+/** As glTF numbers them: repeated, clamped and mirrored. */
+export const WRAPS = [10497, 33071, 33648] as const;
 
 const anchor = v.object({
   side: whole(-1, 1),
@@ -58,6 +63,17 @@ const packedMesh = v.object({
   faceted: v.boolean(),
   vertices: bytes,
   triangles: bytes,
+  /** If any vertex has a coat. `unit` is in textures' widths. */
+  uvs: v.optional(v.object({ corner: v.tuple([coordinate, coordinate]), unit: length, vertices: bytes })),
+});
+
+const coat = v.object({
+  image: whole(0, MOST_COATS - 1),
+  wrap: v.tuple([v.picklist(WRAPS), v.picklist(WRAPS)]),
+  nearest: v.boolean(),
+  unlit: v.boolean(),
+  alpha: v.picklist(['OPAQUE', 'MASK', 'BLEND']),
+  cutoff: within(0, 1),
 });
 
 const frame = v.object({ up: axis, forward: axis, yaw: v.optional(within(-45, 45)) });
@@ -71,7 +87,14 @@ const packedRig = v.object({
   anatomy: v.optional(v.object({ body: v.picklist(BODY_TYPES), roles: upTo(MOST_JOINTS, role) })),
 });
 
-const copy = v.object({ ...packedRig.entries, mesh: packedMesh, anchors: upTo(256, anchor) });
+const copy = v.object({
+  ...packedRig.entries,
+  mesh: packedMesh,
+  anchors: upTo(256, anchor),
+  coats: v.optional(upTo(MOST_COATS, coat)),
+  /** Each is a PNG, a JPEG or a WebP. */
+  images: v.optional(upTo(MOST_COATS, bytes)),
+});
 
 /** Without it, a model that is rigged afresh is fitted again. */
 const given = v.object({
@@ -215,6 +238,7 @@ export const linkSchema = v.pipe(
 );
 
 export type Link = v.InferOutput<typeof linkSchema>;
+export type Coat = v.InferOutput<typeof coat>;
 export type Copy = v.InferOutput<typeof copy>;
 export type PackedRig = v.InferOutput<typeof packedRig>;
 export type PackedClip = v.InferOutput<typeof packedClip>;

@@ -10,11 +10,17 @@ import { unpackRig } from './packed-rig.ts';
 const CARRIED = 'carried';
 
 export async function originalOfCopy(core: Core, copy: Copy): Promise<Original> {
-  const { appearance, ...skin } = await (await import('./packed-mesh.ts')).unpackMesh(core, copy.mesh);
+  const [{ unpackMesh }, { materialsOf }] = await Promise.all([
+    import('./packed-mesh.ts'),
+    import('./packed-coats.ts'),
+  ]);
+  const { coats = [], images = [] } = copy;
+  const { parts, ...skin } = await unpackMesh(core, copy.mesh, coats.length);
+  const appearance = { parts, ...(await materialsOf(coats, images)) };
   const { labels, ...rig } = unpackRig(core, copy, skin.mesh);
   const character = { ...core.emptyCharacter(), body: { ...skin, ...rig }, appearance, labels, anchors: copy.anchors };
   core.validate(character);
-  const message = 'This is a reduced copy from a link, without its textures or its full detail.';
+  const message = `This is a reduced copy from a link, without ${coats.length > 0 ? '' : 'textures or '}its full detail.`;
   return { character, warnings: [{ code: 'reduced-copy', count: 1, message }], placed: true };
 }
 

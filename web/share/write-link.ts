@@ -5,20 +5,18 @@ import { type Recipe, blankRecipe, motionIdOf, rounded } from '../engine/recipe.
 import { rigOf } from '../engine/rig.ts';
 import type { Viewpoint } from '../engine/view.ts';
 import type { Origin, Work } from '../engine/work.ts';
+import type { CopiedSkin } from './fitted-copy.ts';
 import { LINK_LIMITS, fragmentOf } from './fragment.ts';
 import { type Link, MOST_CLIP_EDITS, MOST_MOTIONS, type PackedClip } from './link-schema.ts';
 import { packClip } from './packed-clip.ts';
 import { packRig } from './packed-rig.ts';
 import { wrapParcel } from './parcel.ts';
 
-/** For the whole address, when the model is in it. */
-const COPY_CHARACTERS = 60_000;
+/** For the whole address, when the model is in it: 60,000, less room for the notes that a reply adds. */
+const COPY_CHARACTERS = 58_000;
 /** A clip loses keys until it packs into this. */
 const CLIP_BYTES = 12_000;
 const MOST_KEYS = 4000 - 1;
-/** A little more than ever fits. */
-const FIRST_TRY_TRIANGLES = 16_000;
-const FEWEST_TRIANGLES = 100;
 
 export interface Sharing {
   name: string;
@@ -30,6 +28,8 @@ export interface WrittenLink {
   address: string;
   /** If the model is in the link: how many triangles its copy has. */
   copyTriangles?: number;
+  /** And how many textures. Without any, it is in vertex colours. */
+  copyTextures?: number;
   /** Clips that came from files or with a copied model, and are not in the link. */
   clipsLeftOut: number;
 }
@@ -98,23 +98,20 @@ function stateOfCopy({ character, rig, recipe }: Work, sharing: Sharing, carried
 }
 
 async function linkWithCopy(core: Core, work: Work, sharing: Sharing, page: string): Promise<WrittenLink> {
-  const [{ Reducer }, { packMesh }] = await Promise.all([import('./reducer.ts'), import('./packed-mesh.ts')]);
+  const { fittedCopy } = await import('./fitted-copy.ts');
   const { anchors, clips } = work.character;
   const state = stateOfCopy(work, sharing, await packShownClip(core, work, sharing.viewpoint, true));
-  const rig = packRig(work.rig, rounded);
-
-  const reducer = await Reducer.of(work.character);
-  for (let triangles = FIRST_TRY_TRIANGLES; triangles >= FEWEST_TRIANGLES;) {
-    const reduced = reducer.downTo(triangles);
-    if (reduced.indices.length === 0) break;
-    const mesh = await packMesh(reduced);
-    const fragment = await fragmentOf({ ...state, model: { copy: { ...rig, mesh, anchors } } });
-    const address = `${page}#${fragment}`;
-    if (address.length <= COPY_CHARACTERS)
-      return { address, copyTriangles: mesh.triangleCount, clipsLeftOut: Math.max(clips.length - 1, 0) };
-    triangles = (0.96 * Math.min(triangles, mesh.triangleCount) * COPY_CHARACTERS) / address.length;
-  }
-  throw new SinewError('over-limit', 'This rig is too large for a link; save a review page instead.');
+  const rig = { ...packRig(work.rig, rounded), anchors };
+  const addressOf = async (skin: CopiedSkin) =>
+    `${page}#${await fragmentOf({ ...state, model: { copy: { ...rig, ...skin } } })}`;
+  const skin = await fittedCopy(work.character, COPY_CHARACTERS, async (tried) => (await addressOf(tried)).length);
+  if (!skin) throw new SinewError('over-limit', 'This rig is too large for a link; save a review page instead.');
+  return {
+    address: await addressOf(skin),
+    copyTriangles: skin.mesh.triangleCount,
+    copyTextures: skin.images?.length,
+    clipsLeftOut: Math.max(clips.length - 1, 0),
+  };
 }
 
 /** `page` is the address of Sinew itself. */
