@@ -7,14 +7,15 @@ import tseslint from 'typescript-eslint';
 const LAYERS = {
   engine: [],
   formats: ['engine'],
-  cli: ['engine', 'formats', 'offline'],
+  cast: ['engine', 'formats'],
+  cli: ['engine', 'formats', 'cast', 'offline'],
   library: ['engine', 'formats'],
   share: ['engine', 'formats'],
-  worker: ['engine', 'formats', 'share'],
+  worker: ['engine', 'formats', 'cast', 'share'],
   viewport: ['engine', 'formats'],
-  project: ['engine', 'formats', 'share', 'worker'],
+  project: ['engine', 'formats', 'cast', 'share', 'worker'],
   offline: [],
-  ui: ['engine', 'formats', 'share', 'project', 'viewport', 'offline'],
+  ui: ['engine', 'formats', 'cast', 'share', 'project', 'viewport', 'offline'],
 };
 
 const oneWayImports = Object.entries(LAYERS).map(([layer, allowed]) => {
@@ -48,7 +49,7 @@ export default defineConfig(
   },
   oneWayImports,
   {
-    files: ['web/{engine,formats,cli,library,share,worker}/**'],
+    files: ['web/{engine,formats,cast,cli,library,share,worker}/**'],
     rules: { 'no-restricted-globals': ['error', 'document', 'window'] },
   },
 );

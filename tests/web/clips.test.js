@@ -96,9 +96,7 @@ describe('in the page', () => {
     const added = tasks.addMotions(figure, sources, {}, {});
     expect(added.refusals).toEqual([expect.stringMatching(/^dog\.nxa: /)]);
     expect(namesOf(added.opened.work)).toEqual(['wave', 'walk 2', 'walk']);
-    expect((await tasks.sortFiles(files.slice(0, 3), 'either').catch((error) => error)).message).toContain(
-      'dog.nxa and bare.glb are both models',
-    );
+    expect((await tasks.sortFiles(files.slice(0, 3), 'either')).several).toBe('models');
   });
 
   test('a dropped file is read for its clips as a picked one is', async () => {

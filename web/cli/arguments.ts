@@ -108,6 +108,7 @@ function checkTogether(options: Options): void {
   const { output, 'output-folder': folder, format, up, forward, method, envelope, keep, off } = options;
   if (output && folder) throw new UsageError('--output and --output-folder cannot both be given.');
   if (format && !folder) throw new UsageError("--format needs --output-folder; an output's name chooses its format.");
+  if (options.sheet && !folder) throw new UsageError('--sheet needs --output-folder.');
   if (keep && off) throw new UsageError('--keep and --off cannot both be given.');
   if (envelope && method !== 'envelope') throw new UsageError('--envelope needs --method envelope.');
   if (output !== undefined && !formatNamedBy(output, OUTPUT_FORMATS)) {

@@ -6,6 +6,7 @@ import { type CommandCall, UsageError } from './arguments.ts';
 import { Job, coreFor } from './commands.ts';
 import { blaming } from './files.ts';
 import { DEFAULTS } from './grammar.ts';
+import { inputsOf, refusalOfMotion } from './inputs.ts';
 import { checkInputsAreSpared, outputPaths, pathsReadBy } from './output-paths.ts';
 import { describeFailure, printJson, printLines, printProblem, withProgress } from './terminal.ts';
 
@@ -19,9 +20,15 @@ function failureOf(input: string, error: unknown): { code: string; message: stri
 }
 
 export async function runBatch(call: CommandCall, folder: string): Promise<{ refused: number }> {
-  const { operands: inputs, options } = call;
-  const outputs = outputPaths(inputs, folder, options.format ?? DEFAULTS.format);
-  await checkInputsAreSpared(pathsReadBy(call), outputs, folder);
+  const { options } = call;
+  const inputs = await inputsOf(call);
+  const outputs = outputPaths(
+    inputs.map(({ stem }) => stem),
+    folder,
+    options.format ?? DEFAULTS.format,
+  );
+  const sheet = options.sheet ? new (await import('./sheet.ts')).SheetFile(folder) : undefined;
+  await checkInputsAreSpared(pathsReadBy(call), sheet ? [...outputs, sheet.path] : outputs, folder);
   const job = new Job(call, outputs);
   let core = await coreFor(call);
   // What would fail for every input fails once, here.
@@ -32,20 +39,26 @@ export async function runBatch(call: CommandCall, folder: string): Promise<{ ref
 
   const results: object[] = [];
   let refused = 0;
-  for (const [index, input] of inputs.entries()) {
-    const output = outputs[index]!;
+  for (const [index, given] of inputs.entries()) {
+    const [input, output] = [given.path, outputs[index]!];
     try {
       const subject = `${index + 1}/${inputs.length} ${input}`;
-      const { json, warnings } = await withProgress(subject, (show) => job.run(core, input, output, show));
+      const { json, warnings } = await withProgress(subject, async (show) => {
+        const report = await job.run(core, given, output, show);
+        sheet?.add(core, input, output, report);
+        return report;
+      });
       results.push({ input, ...json, warnings });
       if (options.json) continue;
       printLines((json as { files: string[] }).files.map((file) => `Wrote ${file} from ${input}`));
       for (const { message } of warnings) printProblem(`warning: ${input}: ${message}`);
     } catch (error) {
       if (error instanceof UsageError) throw error;
-      const failure = failureOf(input, error);
+      const refusesRig = call.command === 'rig' && error instanceof SinewError;
+      const failure = failureOf(input, (refusesRig ? await refusalOfMotion(core, given) : undefined) ?? error);
       printProblem(failure.message);
       results.push({ input, error: failure });
+      sheet?.addFailure(input, output, failure.message);
       refused++;
       // A module that has trapped cannot be trusted with the next input.
       if (!(error instanceof SinewError)) core = await coreFor(call);
@@ -53,7 +66,8 @@ export async function runBatch(call: CommandCall, folder: string): Promise<{ ref
   }
 
   const written = inputs.length - refused;
-  if (options.json) printJson({ written, refused, results });
-  else printLines([`Wrote ${written} of ${counted(inputs.length, 'file')}`]);
+  await sheet?.write();
+  if (options.json) printJson({ written, refused, sheet: sheet?.path, results });
+  else printLines([...(sheet ? [`Wrote ${sheet.path}`] : []), `Wrote ${written} of ${counted(inputs.length, 'file')}`]);
   return { refused };
 }

@@ -12,6 +12,7 @@ import { type ExportOptions, exportFiles } from '../formats/write.ts';
 import type { CommandCall, Options } from './arguments.ts';
 import { parseClipEdit } from './clip-edits.ts';
 import { load, save } from './files.ts';
+import type { Input } from './inputs.ts';
 import { type LoadedMotions, loadMotions } from './motion-files.ts';
 import { checkClipPathsAreFree, pathsReadBy } from './output-paths.ts';
 import { type Report, reportBindQuats, reportInspection, reportWritten } from './reports.ts';
@@ -124,9 +125,9 @@ export class Job {
     return sources && this.loadedMotions;
   }
 
-  async run(core: Core, operand: string, output: string, onProgress: ShowProgress): Promise<Report> {
+  async run(core: Core, input: Input, output: string, onProgress: ShowProgress): Promise<Report & { work: Work }> {
     onProgress('reading', 0);
-    const work = await this.produce(core, operand, onProgress);
+    const work = await this.produce(core, input, onProgress);
     onProgress('writing', 0);
     const format = formatNamedBy(output, OUTPUT_FORMATS)!;
     const { files, character, warnings } = await exportFiles(
@@ -140,16 +141,11 @@ export class Job {
     const clipPaths = paths.filter((path) => path !== output);
     await checkClipPathsAreFree(clipPaths, [...pathsReadBy(this.call), ...this.outputs]);
     for (const [i, { bytes }] of files.entries()) await save(paths[i]!, bytes);
-    return reportWritten(
-      { output, files: paths },
-      work,
-      character,
-      [...warningsOf(work), ...warnings],
-      this.transferred,
-    );
+    const all = [...warningsOf(work), ...warnings];
+    return { ...reportWritten({ output, files: paths }, work, character, all, this.transferred), work };
   }
 
-  private async produce(core: Core, operand: string, onProgress: ShowProgress): Promise<Work> {
+  private async produce(core: Core, input: Input, onProgress: ShowProgress): Promise<Work> {
     const { command, options } = this.call;
     const { motions, unread: unreadMotions } = (await this.motions(core)) ?? {};
     const pipeline = new Pipeline(core, { onProgress, unattended: true, unreadMotions });
@@ -159,17 +155,17 @@ export class Job {
       return pipeline.run({ ...outfit, placed: true }, recipeFor('rig', {}));
     }
     const { original, keep } =
-      command === 'sample' ? pipeline.sculpt(operand as Sample) : await this.open(core, operand);
+      command === 'sample' ? pipeline.sculpt(input.path as Sample) : await this.open(core, input);
     const clips = command === 'convert' ? options.clip : undefined;
     const character = withChosenClips([original.character], clips)[0]!;
     if (keep === 'nothing' || character.body.skeleton.parents.length === 0) await core.loadRecogniser();
     return pipeline.run({ ...original, character }, recipeFor(keep, { ...this.request, motions }));
   }
 
-  private async open(core: Core, path: string) {
+  private async open(core: Core, { path, findSideFile }: Input) {
     const { command, options } = this.call;
     const ignoreUnit = options.unit !== undefined && !options['keep-placement'];
-    const { character, warnings } = await load(core, path, { skipClips: command === 'rig', ignoreUnit });
+    const { character, warnings } = await load(core, path, { skipClips: command === 'rig', ignoreUnit, findSideFile });
     return { original: { character, warnings, placed: false }, keep: command === 'rig' ? 'nothing' : 'rig' } as const;
   }
 }
@@ -181,5 +177,5 @@ export async function runCommand(call: CommandCall): Promise<Report> {
   const core = await coreFor(call);
   if (command === 'inspect') return reportInspection(core, await load(core, operand));
   if (command === 'bindquats') return reportBindQuats(core, await load(core, operand));
-  return withProgress(operand, (show) => new Job(call).run(core, operand, options.output!, show));
+  return withProgress(operand, (show) => new Job(call).run(core, { path: operand }, options.output!, show));
 }

@@ -47,7 +47,7 @@ function findBeside(modelPath: string): FindSideFile {
   };
 }
 
-async function bundleOf(folder: string): Promise<File[]> {
+export async function bundleOf(folder: string): Promise<File[]> {
   const bundle: File[] = [];
   for await (const path of filesUnder(folder, (name) => !isHidden(name))) {
     if (!isHidden(path)) bundle.push(await fileAt(join(folder, path), path));
@@ -61,7 +61,10 @@ export async function load(core: Core, path: string, options: ReadOptions = {}):
     const status = await stat(path);
     if (status.isDirectory()) return await readBundle(core, await bundleOf(path), options);
     if (!status.isFile()) throw new SinewError('bad-input', 'This is not a file.');
-    return await readModel(core, path, await fileAt(path), { ...options, findSideFile: findBeside(path) });
+    return await readModel(core, path, await fileAt(path), {
+      ...options,
+      findSideFile: options.findSideFile ?? findBeside(path),
+    });
   } catch (error) {
     throw blaming(path, error);
   }
@@ -70,14 +73,14 @@ export async function load(core: Core, path: string, options: ReadOptions = {}):
 const INTERRUPTS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** The file appears whole or not at all, and an interrupt leaves nothing in its place. */
-export async function save(path: string, bytes: Uint8Array): Promise<void> {
+export async function save(path: string, contents: Uint8Array | AsyncIterable<string>): Promise<void> {
   const partial = `${path}.${process.pid}.partial`;
   const interrupted = new AbortController();
   // A listener is heard only between steps, so there is none while the core works, and an interrupt is then at once.
   const abort = (signal: NodeJS.Signals) => interrupted.abort(signal);
   for (const signal of INTERRUPTS) process.on(signal, abort);
   try {
-    await writeFile(partial, bytes, { signal: interrupted.signal });
+    await writeFile(partial, contents, { signal: interrupted.signal });
     await rename(partial, path);
   } catch (error) {
     await rm(partial, { force: true }).catch(() => undefined);

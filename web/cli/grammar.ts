@@ -28,6 +28,7 @@ export const OPTIONS = {
   output: { short: 'o', value: 'OUT', help: 'Where to write: a .nxa, .glb, .fbx, .vrm, .bvh or .vrma file' },
   'output-folder': { short: 'd', value: 'FOLDER', help: 'In place of -o: where to write a file for each input' },
   format: { choices: OUTPUT_FORMATS, help: `What to write in the output folder. The default is ${DEFAULTS.format}` },
+  sheet: { help: 'Write sheet.html there too: a moving thumbnail of each, with the doubtful ones first' },
   body: { choices: ['auto', ...BODY_TYPES], help: "The kind of skeleton to fit, or to read a rig's own as" },
   role: {
     value: 'JOINT=ROLE',
@@ -156,6 +157,7 @@ export const COMMANDS = {
     required: ['output'],
     optional: [
       ...SEVERAL,
+      'sheet',
       ...ANATOMY,
       'pin',
       'figure',

@@ -1,8 +1,8 @@
 // Where each of several inputs is written, so that no output replaces another, or anything that the call reads.
 import { realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve, sep } from 'node:path';
+import { folded, numberedApart } from '../cast/names.ts';
 import { SinewError } from '../engine/errors.ts';
-import { INPUT_FORMATS, formatNamedBy } from '../formats/kinds.ts';
 import { type CommandCall, UsageError } from './arguments.ts';
 import { isMotionFile } from './motion-files.ts';
 
@@ -11,29 +11,8 @@ export function pathsReadBy({ command, operands, options: { motion = [], from } 
   return command === 'sample' ? motionFiles : [...operands, ...motionFiles];
 }
 
-function stemOf(input: string): string {
-  const name = basename(resolve(input));
-  const format = formatNamedBy(name, INPUT_FORMATS);
-  return (format ? name.slice(0, -format.length - 1) : name) || 'model';
-}
-
-/** Windows and macOS take names that differ only in case or in Unicode form for one. */
-function folded(name: string): string {
-  return name.normalize().toLowerCase();
-}
-
-/** A repeated name gets the first number that is no other input's own name. */
-export function outputPaths(inputs: string[], folder: string, format: string): string[] {
-  const stems = inputs.map(stemOf);
-  const own = new Set(stems.map(folded));
-  const taken = new Set<string>();
-  return stems.map((stem) => {
-    let name = stem;
-    for (let copy = 2; taken.has(folded(name)) || (name !== stem && own.has(folded(name))); copy++)
-      name = `${stem}-${copy}`;
-    taken.add(folded(name));
-    return join(folder, `${name}.${format}`);
-  });
+export function outputPaths(stems: string[], folder: string, format: string): string[] {
+  return numberedApart(stems).map((name) => join(folder, `${name}.${format}`));
 }
 
 /** With links followed as far as the path exists. */

@@ -34,3 +34,9 @@ export async function droppedFiles({ items, files }: DataTransfer): Promise<File
   // An empty folder is handed on as an empty file, so that it gets an answer.
   return found.length > 0 ? found : [new File([], entries[0]!.name)];
 }
+
+/** The files of a folder that was picked, as if it had been dropped. */
+export function pickedFiles(files: File[]): File[] {
+  const shown = files.filter(({ webkitRelativePath }) => !isHidden(webkitRelativePath));
+  return shown.slice(0, BUNDLE_LIMITS.files).map((file) => new File([file], file.webkitRelativePath));
+}

@@ -26,12 +26,20 @@ export function formatNamedBy<Format extends string>(fileName: string, formats: 
 }
 
 /**
- * The files to open, named without their folders. One that comes alone is taken for a model whatever its name, since
- * its contents may say what it is. An archive counts only where there is nothing else to open.
+ * The files to open. One that comes alone is taken for a model whatever its name, since its contents may say what it is.
+ * The only archive in a folder that has a model is taken for its backup or its textures.
  */
-export function modelsAmong(files: File[]): File[] {
+export function filesToOpen(files: File[]): File[] {
   const named = (formats: readonly string[]) => files.filter((file) => formatNamedBy(file.name, formats));
-  const choices = files.length === 1 ? [files] : [named(MODEL_FORMATS), named(INPUT_FORMATS)];
-  const models = choices.find((choice) => choice.length > 0) ?? [];
-  return models.map((file) => new File([file], file.name.split('/').at(-1)!));
+  const [models, archives] = [named(MODEL_FORMATS), named(['zip'])];
+  if (files.length === 1) return files;
+  return models.length > 0 && archives.length === 1 && archives[0]!.name.includes('/') ? models : named(INPUT_FORMATS);
+}
+
+export function withoutFolders(file: File): File {
+  return new File([file], file.name.split('/').at(-1)!);
+}
+
+export function modelsAmong(files: File[]): File[] {
+  return filesToOpen(files).map(withoutFolders);
 }

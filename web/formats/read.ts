@@ -159,6 +159,16 @@ export async function readBundle(core: Core, bundle: File[], options: ReadOption
 export async function readModel(core: Core, fileName: string, file: Blob, options: ReadOptions = {}): Promise<Model> {
   const identified = await identify(core, fileName, file);
   if (identified.format !== 'zip') return readIdentified(core, identified, options);
+  return readBundle(core, await unpacked(identified.bytes), options);
+}
+
+async function unpacked(bytes: Uint8Array): Promise<File[]> {
   const { unzip } = await import('./zip.ts');
-  return readBundle(core, await refusingMalformed('zip', () => unzip(identified.bytes)), options);
+  return refusingMalformed('zip', () => unzip(bytes));
+}
+
+/** The models and side files in a file, which are none unless it is an archive. */
+export async function readArchive(core: Core, file: File): Promise<File[]> {
+  const { format, bytes } = await identify(core, file.name, file);
+  return format === 'zip' ? unpacked(bytes) : [];
 }

@@ -41,6 +41,27 @@ export function findAmong(files: File[]): FindSideFile {
   };
 }
 
+/**
+ * For the model at `path`, among the files of several. A reference that leads straight to a file means that one. For any
+ * other, the model's folder is searched and then each above it, but never a folder below those that holds another model.
+ */
+export function findInCast(path: string, files: File[]): FindSideFile {
+  const foldersOf = (name: string) => name.split('/').map((_, depth, steps) => steps.slice(0, depth).join('/'));
+  const models = files.filter(({ name }) => formatNamedBy(name, MODEL_FORMATS));
+  const homes = new Set([...foldersOf(path), ...models.flatMap(({ name }) => foldersOf(name))]);
+  const sorted = files.map(({ name }) => ({ name, home: foldersOf(name).findLast((folder) => homes.has(folder)) }));
+  const rings = foldersOf(path)
+    .reverse()
+    .map((folder) => sorted.filter(({ home }) => home === folder).map(({ name }) => name));
+  return (reference) => {
+    const stated = path.replace(/[^/]*$/, '') + reference;
+    const wanted = stepsOf(stated).join('/');
+    const exact = files.map(({ name }) => name).filter((name) => stepsOf(name).join('/') === wanted);
+    const found = [exact, ...rings].map((paths) => bestMatch(paths, stated)).find((match) => match !== undefined);
+    return Promise.resolve(files.find(({ name }) => name === found));
+  };
+}
+
 /** glTF and DAE write references as URIs, though exporters leave a stray "%" unescaped. */
 export function pathOfUri(uri: string): string {
   return new URLSearchParams(`path=${uri.replace(/[+&]/g, encodeURIComponent)}`).get('path')!;

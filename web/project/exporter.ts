@@ -10,7 +10,7 @@ import { pageAddress, tabState, updateTab } from './tab.ts';
 /** Some browsers read the address a while after the click. */
 const ADDRESS_LIFETIME_MS = 60_000;
 
-function save(contents: BlobPart, fileName: string): void {
+export function save(contents: BlobPart, fileName: string): void {
   const href = URL.createObjectURL(new Blob([contents]));
   Object.assign(document.createElement('a'), { href, download: fileName }).click();
   setTimeout(() => URL.revokeObjectURL(href), ADDRESS_LIFETIME_MS);

@@ -3,10 +3,11 @@ import { SinewError } from '../engine/errors.ts';
 import type { Sample } from '../engine/choices.ts';
 import { counted } from '../engine/summary.ts';
 import type { Clip, MotionOptions } from '../engine/types.ts';
-import { modelsAmong } from '../formats/kinds.ts';
+import { filesToOpen, formatNamedBy, modelsAmong, withoutFolders } from '../formats/kinds.ts';
 import type { Call } from '../worker/client.ts';
 import type { Files, Purpose } from '../worker/models.ts';
 import type { Opened, ReadMotion } from '../worker/tasks.ts';
+import type { Casting } from './casting.ts';
 import { type Project, newDocument, wantsOf } from './project.ts';
 import type { Shelf, Shelved } from './shelf.ts';
 
@@ -42,6 +43,7 @@ export class Opener {
   constructor(
     private readonly project: Project,
     private readonly shelf: Shelf,
+    private readonly casting?: Pick<Casting, 'add'>,
   ) {
     computed(() => project.document.value?.id).subscribe(() => (this.question.value = undefined));
   }
@@ -73,18 +75,23 @@ export class Opener {
     return this.openFiles(files, 'either');
   }
 
-  /** At most one model and any number of motion files, with the files that they refer to. */
+  /** A model and any number of motion files, with the files that they refer to. Several models are a cast. */
   async openFiles(files: File[], purpose: Purpose): Promise<void> {
     const { project } = this;
-    const all = modelsAmong(files).map((file) => ({ file, sideFiles: files }));
+    const all = filesToOpen(files).map((file, _, { length }) => {
+      return { file: withoutFolders(file), sideFiles: files, path: length > 1 ? file.name : undefined };
+    });
     if (all.length === 0) {
       if (files.length > 0) project.jobs.problem.value = 'None of these files is a model or a motion.';
       return;
     }
     if (purpose === 'model') project.jobs.cancel();
     const subject = all.length === 1 ? all[0]!.file.name : counted(all.length, 'file');
-    const outcome = await project.jobs.run({ subject, stage: 'reading' }, (call) => {
+    const outcome = await project.jobs.run({ subject, stage: 'reading' }, async (call) => {
       this.question.value = undefined;
+      const { file } = all[0]!;
+      const mayBePack = all.length === 1 && purpose !== 'clips' && formatNamedBy(file.name, ['zip']);
+      if (mayBePack && (await call('holdsSeveral', file))) return this.openCast(files);
       return all.length > 1 ? this.openSeveral(call, all, purpose) : this.openOne(call, all[0]!, purpose);
     });
     if (outcome === 'only-models') await this.openFiles(files, 'model');
@@ -123,9 +130,23 @@ export class Opener {
   }
 
   private async openSeveral(call: Call, all: Files[], purpose: Purpose): Promise<Outcome> {
-    const { model, motions, refusals } = await call('sortFiles', all, purpose);
+    const { model, motions, refusals, several } = await call('sortFiles', all, purpose);
+    const files = all[0]!.sideFiles;
+    if (several) {
+      const wearer = this.project.document.value?.name;
+      if (several === 'models' || wearer === undefined) return this.openCast(files);
+      const clips = { for: wearer, add: () => this.openFiles(files, 'clips') };
+      const openModels = () => this.openFiles(files, 'model');
+      this.question.value = { names: all.map(({ file }) => file.name), openModels, clips };
+      return 'asked';
+    }
     const withFiles = motions.map(({ index, ...motion }) => ({ ...motion, files: all[index]! }));
     return this.useOrAsk(call, purpose, all[model ?? -1], withFiles, refusals);
+  }
+
+  private async openCast(files: File[]): Promise<Outcome> {
+    await this.casting?.add(files);
+    return 'done';
   }
 
   private async useOrAsk(

@@ -1,4 +1,5 @@
 import { Autosave } from './autosave.ts';
+import { Casting } from './casting.ts';
 import { Opener } from './opener.ts';
 import { Exporter } from './exporter.ts';
 import { Project } from './project.ts';
@@ -13,7 +14,8 @@ export type Studio = ReturnType<typeof createStudio>;
 export function createStudio(viewerAddress: string) {
   const project = new Project();
   const shelf = new Shelf();
-  const [opener, autosave] = [new Opener(project, shelf), new Autosave(project)];
+  const casting = new Casting(project);
+  const [opener, autosave] = [new Opener(project, shelf, casting), new Autosave(project)];
   const { player, jobs } = project;
   const visit = new Visit(project, opener, autosave);
   return {
@@ -24,6 +26,7 @@ export function createStudio(viewerAddress: string) {
     autosave,
     visit,
     shelf,
+    casting,
     thumbnails: new Thumbnails(project),
     tools: new Tools(player),
     exporter: new Exporter(project, viewerAddress),

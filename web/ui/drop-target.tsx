@@ -5,7 +5,9 @@ import './styles/document.css';
 
 /** A page is not told what a file holds until it is dropped, so these words cover all that it might. */
 function Invitation() {
-  const name = useStudio().project.document.value?.name;
+  const { project, casting } = useStudio();
+  const name = project.document.value?.name;
+  if (casting.shown.value) return <div class="drop-target">Drop to rig it with this cast</div>;
   if (name === undefined) return <div class="drop-target">Drop to rig it</div>;
   return (
     <div class="drop-target">

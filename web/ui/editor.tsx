@@ -1,5 +1,6 @@
 import { useComputed } from '@preact/signals';
 import { useMemo } from 'preact/hooks';
+import { CastButton } from './cast/cast-entry.tsx';
 import { IconButton } from './controls/icon-button.tsx';
 import { DropTarget } from './drop-target.tsx';
 import { editingShortcuts } from './editing-shortcuts.ts';
@@ -32,7 +33,18 @@ export function Editor() {
   const busy = useComputed(() => studio.jobs.waiting.value > 0);
   return (
     <div class="editor">
-      <Scene player={studio.player} busy={busy} pointer={pointer} shortcuts={shortcuts} tools={<UndoButtons />}>
+      <Scene
+        player={studio.player}
+        busy={busy}
+        pointer={pointer}
+        shortcuts={shortcuts}
+        tools={
+          <>
+            <CastButton />
+            <UndoButtons />
+          </>
+        }
+      >
         <Cursor pointer={pointer} />
       </Scene>
       <Panel />

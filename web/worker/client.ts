@@ -43,6 +43,11 @@ export class WorkerClient {
     this.connection = new Connection(onThreads);
   }
 
+  /** Frees the worker's memory, until the next call. */
+  close(): void {
+    this.connection.end(new Error('its worker was closed'));
+  }
+
   /** Its calls reject with a SinewError if the core refuses, and with the signal's reason if that is aborted. */
   caller(signal: AbortSignal, onProgress?: OnProgress): Call {
     return async (task, ...parameters) => {

@@ -5,13 +5,15 @@ import type { Original } from '../engine/work.ts';
 import { formatNamedBy } from '../formats/kinds.ts';
 import type { Model } from '../formats/model.ts';
 import { readModel } from '../formats/read.ts';
-import { findAmong } from '../formats/side-files.ts';
+import { findAmong, findInCast } from '../formats/side-files.ts';
 import { readUpTo } from '../share/parcel.ts';
 
 /** A model, and the files that came with it. */
 export interface Files {
   file: File;
   sideFiles: File[];
+  /** Where it lies among them, if they are those of several models. */
+  path?: string;
 }
 
 /**
@@ -21,14 +23,14 @@ export interface Files {
 export type Purpose = 'model' | 'clips' | 'either';
 
 /** A model opens even if its clips are beyond reading, since it may be meant to be rigged afresh. */
-export async function readFiles(core: Core, { file, sideFiles }: Files, purpose: Purpose): Promise<Model> {
+export async function readFiles(core: Core, { file, sideFiles, path }: Files, purpose: Purpose): Promise<Model> {
   const needsClips = purpose === 'clips';
   // An NXA may be a saved document, which must open as it is.
   const asMotion =
     needsClips ||
     (purpose === 'either' ? !formatNamedBy(file.name, ['nxa']) : !!formatNamedBy(file.name, ['bvh', 'vrma']));
-  const read = (skipClips: boolean) =>
-    readModel(core, file.name, file, { findSideFile: findAmong(sideFiles), skipClips, asMotion });
+  const findSideFile = path === undefined ? findAmong(sideFiles) : findInCast(path, sideFiles);
+  const read = (skipClips: boolean) => readModel(core, file.name, file, { findSideFile, skipClips, asMotion });
   try {
     return await read(false);
   } catch (error) {

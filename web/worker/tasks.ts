@@ -14,11 +14,14 @@ import type { Sample } from '../engine/choices.ts';
 import { laidOver, transferred } from '../engine/transfer.ts';
 import type { Character, MotionOptions } from '../engine/types.ts';
 import { type Original, SAVE_VERSION, type Work } from '../engine/work.ts';
+import { inputsAmong } from '../formats/bundle.ts';
 import type { OutputFormat } from '../formats/kinds.ts';
 import type { Model } from '../formats/model.ts';
+import { readArchive } from '../formats/read.ts';
 import { type ExportOptions, exportDownload } from '../formats/write.ts';
 import type { Link } from '../share/link-schema.ts';
 import type { Sharing } from '../share/write-link.ts';
+import type { Candidate, Order } from './cast-tasks.ts';
 import { type Files, type Purpose, download, isSaved, originalOf, readFiles } from './models.ts';
 
 export interface Opened {
@@ -32,6 +35,9 @@ export interface ReadMotion {
   /** Of its first clip. */
   flipbook: Flipbook;
 }
+
+/** Of files with both a model and clips. A folder may have hundreds, and the user need not wait for them to be asked. */
+const MOST_READ_UNASKED = 5;
 
 function isForClips(model: Model, purpose: Purpose): boolean {
   const { body, clips } = model.character;
@@ -66,7 +72,10 @@ export class Tasks {
     return this.begin(originalOf(model), isSaved(model) ? 'rig' : 'nothing');
   }
 
-  /** Which of several files is a model to open, if one is, and what the others hold. They are known by their indices. */
+  /**
+   * Which of several files is a model to open, if one is, and what the others hold. They are known by their indices.
+   * It stops as soon as they prove to be, or may be, a cast.
+   */
   async sortFiles(all: Files[], purpose: Purpose) {
     const [models, motions, refusals] = [[] as number[], [] as (ReadMotion & { index: number })[], [] as string[]];
     for (const [index, files] of all.entries()) {
@@ -77,14 +86,17 @@ export class Tasks {
       } catch (error) {
         refusals.push(blaming(files.file.name, error));
       }
-      if (models.length < 2) continue;
-      const names = models.map((one) => all[one]!.file.name).join(' and ');
-      throw new SinewError(
-        'bad-input',
-        `Sinew opens one model at a time, and ${names} are both models; for their clips, use Add from files under Motion.`,
-      );
+      if (models.length > 1) return { motions: [], refusals: [], several: 'models' as const };
+      const animated = motions.filter(({ hasMesh }) => hasMesh).length;
+      if (purpose === 'either' && models.length === 0 && animated > MOST_READ_UNASKED)
+        return { motions: [], refusals: [], several: 'animated' as const };
     }
     return { model: models.at(0), motions, refusals };
+  }
+
+  /** Whether a file is an archive of several models or motions. */
+  async holdsSeveral(file: File): Promise<boolean> {
+    return inputsAmong(await readArchive(this.core, file)).length > 1;
   }
 
   /** The first is shown. It goes on past any that cannot be used, and gives no work if none can. */
@@ -156,6 +168,18 @@ export class Tasks {
 
   write(character: Character, format: OutputFormat, options: ExportOptions, name: string) {
     return exportDownload(this.core, character, format, options, name);
+  }
+
+  async audition(candidate: Candidate) {
+    return (await import('./cast-tasks.ts')).audition(this.core, this.onProgress, candidate);
+  }
+
+  async appraise(work: Work) {
+    return (await import('./cast-tasks.ts')).appraise(this.core, work);
+  }
+
+  async fulfil(work: Work, order: Order) {
+    return (await import('./cast-tasks.ts')).fulfil(this.core, work, order);
   }
 
   async writeLink(work: Work, sharing: Sharing, page: string) {

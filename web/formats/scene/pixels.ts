@@ -8,7 +8,7 @@ import type { Appearance } from '../../engine/types.ts';
 export type Image = Appearance['images'][number];
 
 /** Red, green, blue and alpha, a byte each. */
-interface Pixels {
+export interface Pixels {
   width: number;
   height: number;
   data: Uint8Array;
@@ -47,7 +47,7 @@ function pixelsOfPng({ width, height, data, depth, channels, palette, transparen
 }
 
 /** Nothing, for an image that is damaged or too large. */
-function decode({ mimeType, bytes }: Image): Pixels | undefined {
+export function decode({ mimeType, bytes }: Image): Pixels | undefined {
   try {
     const [width, height] = ImageUtils.getSize(bytes, mimeType)!;
     if (width * height > MOST_PIXELS) return undefined;

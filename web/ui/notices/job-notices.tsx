@@ -4,7 +4,7 @@ import { useStudio } from '../studio-context.ts';
 import { Notice } from './notice.tsx';
 
 /** Each stage's words, and the part of the bar that it fills. */
-const STAGES: Record<Job['stage'], { label: string; from: number; to: number }> = {
+export const STAGES: Record<Job['stage'], { label: string; from: number; to: number }> = {
   unpacking: { label: 'Opening the link', from: 0.05, to: 0.1 },
   reading: { label: 'Reading', from: 0.05, to: 0.1 },
   editing: { label: 'Working', from: 0.1, to: 0.4 },

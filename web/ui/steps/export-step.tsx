@@ -17,7 +17,7 @@ const USES: Record<OutputFormat, string> = {
   vrma: 'Motion for any avatar',
 };
 
-const SKELETONS = [
+export const SKELETONS = [
   [undefined, 'Its own'],
   ['unreal', "Unreal 5's mannequin"],
   ['mixamo', "Mixamo's"],

@@ -1,6 +1,7 @@
 import { SAMPLES } from '../../engine/choices.ts';
 import { counted, summarise } from '../../engine/summary.ts';
 import { warningsOf } from '../../engine/work.ts';
+import { FolderButton } from '../cast/cast-entry.tsx';
 import { Choice, named } from '../controls/choice.tsx';
 import { FileButton } from '../controls/file-button.tsx';
 import { More } from '../controls/more.tsx';
@@ -66,8 +67,11 @@ export function ModelStep() {
   return (
     <>
       <div class="well stack">
-        <p>Drop a model anywhere, and it is rigged.</p>
-        <FileButton label="Open a file…" onPick={(files) => void opener.openFiles(files, 'model')} />
+        <p>Drop a model anywhere, and it is rigged. So is a folder of them.</p>
+        <div class="actions">
+          <FileButton label="Open a file…" onPick={(files) => void opener.openFiles(files, 'model')} />
+          <FolderButton onPick={(files) => void opener.openFiles(files, 'model')} />
+        </div>
         <small>GLB, glTF, VRM, FBX, OBJ, STL, PLY, DAE, NXA, ZIP</small>
       </div>
       <div class="field" role="group" aria-label="Samples">
