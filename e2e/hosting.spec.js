@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { cpSync, readFileSync, readdirSync, renameSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { expect } from '@playwright/test';
 import { test } from './support/test.js';
@@ -33,6 +33,23 @@ test('rigging a dropped file asks nothing of another origin, and sends nothing t
   }
 });
 
+/** A copy of the site with another title, in which the FBX writer's file has another name, as after a change to it. */
+function nextVersionIn(work) {
+  const folder = `${work.folder}/next`;
+  cpSync('dist/web', folder, { recursive: true });
+  const assets = readdirSync(`${folder}/assets`).filter((name) => name.endsWith('.js'));
+  const writer = assets.find((name) => name.startsWith('write-fbx'));
+  for (const path of ['index.html', 'service-worker.js', ...assets.map((name) => `assets/${name}`)]) {
+    const text = work.read(`next/${path}`).toString().replaceAll(writer, `next-${writer}`);
+    work.write(
+      `next/${path}`,
+      text.replace('<title>', '<title>Next ').replaceAll(/"revision":("\w+"|null)/g, '"revision":"next"'),
+    );
+  }
+  renameSync(`${folder}/assets/${writer}`, `${folder}/assets/next-${writer}`);
+  return folder;
+}
+
 test.describe('with a service worker', () => {
   test.use({ serviceWorkers: 'allow' });
 
@@ -46,5 +63,28 @@ test.describe('with a service worker', () => {
     await app.expectAsCommand('rig figure.glb');
     expect((await app.download('FBX')).bytes.toString('latin1', 0, 18)).toBe('Kaydara FBX Binary');
     expect((await app.saving(app.button('Save review page'))).bytes.length).toBeGreaterThan(500_000);
+  });
+
+  test('an update waits for the open tab, which still exports, and then opens its work', async ({
+    app,
+    page,
+    site,
+  }) => {
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    await app.dropFigure();
+    await expect(page.getByText('Saved in this browser')).toBeVisible();
+    site.publish(nextVersionIn(app.work));
+    await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+    await expect.poll(() => page.evaluate(async () => !!(await navigator.serviceWorker.ready).waiting)).toBe(true);
+    const before = await app.download('FBX');
+
+    await expect(async () => {
+      await page.goto('about:blank');
+      await page.goto(site.address);
+      expect(await page.title()).toMatch(/^Next /);
+    }).toPass();
+    site.close();
+    await app.shows('figure');
+    expect((await app.download('FBX')).bytes.length).toBe(before.bytes.length);
   });
 });

@@ -38,13 +38,14 @@ export const test = base.extend({
 
   /** The production build as plain files under a sub-path, with isolation headers only if asked. */
   site: async ({ isolated }, use) => {
-    const files = sirv('dist/web');
+    let files = sirv('dist/web');
     const server = await serve((request, response) => {
       if (isolated) response.setHeaders(new Map(Object.entries(ISOLATION_HEADERS)));
       request.url = request.url.startsWith(SUB_PATH) ? request.url.slice(SUB_PATH.length) : '/outside-the-site';
       files(request, response);
     });
-    await use({ ...server, address: `${server.origin}${SUB_PATH}/` });
+    const publish = (folder) => (files = sirv(folder));
+    await use({ ...server, address: `${server.origin}${SUB_PATH}/`, publish });
     server.close();
   },
 
