@@ -145,3 +145,19 @@ test.each([
   expect(pixelsOf(character, baseColorTexture)).toEqual([90, 60, 30, 255]);
   expect([pixelsOf(character, metallicRoughnessTexture).slice(1, 3), warnings]).toEqual([[70, 200], []]);
 });
+
+test.each([
+  [0, []],
+  [30, [{ code: 'map-rotation-dropped', message: expect.stringContaining('skin.png') }]],
+])('a texture that is turned by %d degrees says what is left out', async (degrees, expected) => {
+  const scene = new FbxScene();
+  const mesh = scene.model('Body', 'Mesh');
+  scene.polygon(mesh, [
+    [0, 0, 0],
+    [1, 0, 0],
+    [0, 1, 0],
+  ]);
+  const material = scene.add('Material', 'Skin', '', [['ShadingModel', ['lambert']]], mesh);
+  scene.map(material, 'DiffuseColor', 'skin.png', BROWN, [property('Rotation', 'Vector', 0, 0, degrees)]);
+  expect((await read('a.fbx', scene.text())).warnings).toMatchObject(expected);
+});

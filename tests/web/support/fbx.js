@@ -101,8 +101,12 @@ export class FbxScene {
     );
   }
 
-  map(material, slot, fileName, contents) {
-    const texture = this.add('Texture', 'Paint', '', [['FileName', [fileName]]], [material, slot]);
+  map(material, slot, fileName, contents, properties = []) {
+    const records = [
+      ['FileName', [fileName]],
+      ['Properties70', [], properties],
+    ];
+    const texture = this.add('Texture', 'Paint', '', records, [material, slot]);
     const embedded = contents ? [['Content', [contents]]] : [];
     return this.add('Video', 'Paint', 'Clip', [['RelativeFilename', [fileName]], ...embedded], texture);
   }

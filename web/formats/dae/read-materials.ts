@@ -52,6 +52,7 @@ function mapOf(collada: Collada, effect: Element, texture: Element, uvSetOf: (na
     uvSet: uvSetOf(attributeOf(texture, 'texcoord')),
     scale: [extra('repeatU', 1), extra('repeatV', 1)],
     offset: [extra('offsetU', 0), extra('offsetV', 0)],
+    turned: extra('rotateUV', 0) !== 0,
     clamped: ['wrap_s', 'wrap_t'].map((name) => contentOf(childOf(sampler, name)) === 'CLAMP'),
   };
 }

@@ -11,6 +11,7 @@ import {
   extractMaterial,
   extractTextureRef,
 } from '@babylonjs/loaders/FBX/interpreter/materials.js';
+import { resolvePropertyValues } from '@babylonjs/loaders/FBX/interpreter/propertyTemplates.js';
 import { linearOf } from '../scene/colours.ts';
 import { type MapKind, PLAIN_GREY, type Surface, type TextureMap } from '../scene/surface.ts';
 import { type FbxFile, type FbxObject, type FbxRecord, recordIn, textIn } from './file.ts';
@@ -163,6 +164,7 @@ export class MaterialReader {
         uvSet: Math.max(uvSetNames.indexOf(texture.uvSetName ?? ''), 0),
         scale: texture.uvScaling,
         offset: texture.uvTranslation,
+        turned: resolvePropertyValues(own.node, undefined, 'Rotation')?.some((degrees) => degrees !== 0),
         clamped: [texture.wrapU === CLAMP, texture.wrapV === CLAMP],
       }
     );

@@ -148,6 +148,7 @@ export async function materialsOf(
     ...(surface.references ?? []),
   ]);
   const unused = [...new Set(named)].filter((reference) => !shown.has(reference) && !maker.missing.has(reference));
+  const turned = [...new Set(surfaces.flatMap(shownOf).flatMap((map) => (map.turned ? map.reference : [])))];
   const advice = 'The model needs its side files with it, and its textures as PNG or JPEG';
   const reason = 'A material has no place for specular, height, layered and such maps';
   return {
@@ -157,6 +158,7 @@ export async function materialsOf(
     warnings: [
       ...warnOf(missing.length, 'side-files-missing', `${advice}; it is shown without ${missing.join(', ')}.`),
       ...warnOf(unused.length, 'maps-dropped', `${reason}; it is shown without ${unused.join(', ')}.`),
+      ...warnOf(turned.length, 'map-rotation-dropped', `The rotation of ${turned.join(', ')} is left out.`),
     ],
   };
 }

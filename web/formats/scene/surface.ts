@@ -9,6 +9,8 @@ export interface TextureMap {
   /** What is done to the coordinates first, with V counted from the bottom: scaled, and then offset. */
   scale?: number[];
   offset?: number[];
+  /** The coordinates are rotated too, about a pivot that programs do not agree on. */
+  turned?: boolean;
   /** Whether U and V stop at the image's edges, in place of repeating. */
   clamped?: boolean[];
 }
