@@ -9,6 +9,7 @@ import { type Work, doubtfulIn } from './work.ts';
 /** A clip with all that the core must work out for it, so that playing it is only interpolation. */
 export interface Playback {
   name: string;
+  loops: boolean;
   times: Float64Array;
   /** One for each joint, whose axes at bind are those of model space. */
   tracks: NodeTrack[];
@@ -84,6 +85,7 @@ export function playbackOf(
   const clip = swings ? core.swungClip({ ...body, skeleton }, springs, clips[0]!) : clips[0]!;
   return {
     name: clip.name,
+    loops: exactClip.loops,
     times: clip.times,
     tracks: core.nodeTracks(skeleton, empty.labels.axes, clip),
     tissue: anchors.length > 0 ? core.simulateTissue({ ...body, skeleton }, anchors, clip) : [],

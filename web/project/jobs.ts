@@ -7,7 +7,7 @@ export interface Job {
   subject: string;
   /** A sentence that begins the message if it fails. The subject does otherwise. */
   failure?: string;
-  stage: Stage | 'unpacking' | 'editing' | 'writing';
+  stage: Stage | 'unpacking' | 'editing' | 'writing' | 'recording';
   /** Of this stage, from 0 to 1. */
   fraction?: number;
   /** It is not something that the user asked for in so many words, so it leaves the last message where it is. */
@@ -15,6 +15,9 @@ export interface Job {
   /** It is part of a gesture, which a progress bar would only get in the way of. */
   quiet?: boolean;
 }
+
+/** A call is ended by cancelling. Long work on the page's own thread must watch for that itself. */
+type Task<Value> = (call: Call, cancelled: AbortSignal) => Value | Promise<Value>;
 
 /** Runs the page's work in the order that it was asked for, and tells how that is going. */
 export class Jobs {
@@ -33,7 +36,7 @@ export class Jobs {
   private queue: Promise<unknown> = Promise.resolve();
 
   /** Gives nothing if the job is cancelled or fails. */
-  async run<Value>(job: Job, task: (call: Call) => Value | Promise<Value>): Promise<Value | undefined> {
+  async run<Value>(job: Job, task: Task<Value>): Promise<Value | undefined> {
     const cancelled = this.batch.signal;
     this.waiting.value = this.waiting.peek() + 1;
     const done = this.queue.then(() => (cancelled.aborted ? undefined : this.attempt(job, task, cancelled)));
@@ -47,12 +50,13 @@ export class Jobs {
     this.batch = new AbortController();
   }
 
-  private async attempt<Value>(job: Job, task: (call: Call) => Value | Promise<Value>, cancelled: AbortSignal) {
+  private async attempt<Value>(job: Job, task: Task<Value>, cancelled: AbortSignal) {
     this.current.value = this.begun.value = job;
     if (!job.incidental) this.problem.value = undefined;
     try {
       return await task(
         this.client.caller(cancelled, (stage, fraction) => (this.current.value = { ...job, stage, fraction })),
+        cancelled,
       );
     } catch (error) {
       const cause =

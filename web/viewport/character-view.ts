@@ -1,7 +1,7 @@
 import { Box3, Group, MathUtils, Matrix4, Vector3 } from 'three';
 import type { Exhibit } from '../engine/preview.ts';
 import { rounded } from '../engine/recipe.ts';
-import type { Axis, Frame, Point } from '../engine/types.ts';
+import type { Axis, Body, Frame, Point } from '../engine/types.ts';
 import type { View } from '../engine/view.ts';
 import { AnchorOverlay } from './anchor-overlay.ts';
 import { Armature } from './armature.ts';
@@ -24,6 +24,8 @@ export interface Moment {
 
 /** A joint is drawn no wider than this share of the bones that meet at it, so that a hand stays legible. */
 const JOINT_TO_BONE = 0.16;
+/** As a share of its size, how far the hips may stray from the middle before the floor slides too. They never go twice that. */
+const LEASH = 0.15;
 const OUTLINE_VERTICES = 1500;
 
 function directionOf(axis: Axis): Vector3 {
@@ -34,6 +36,12 @@ function uprighting({ up, forward, yaw = 0 }: Frame): Matrix4 {
   const y = directionOf(up);
   const z = directionOf(forward).applyAxisAngle(y, MathUtils.degToRad(yaw));
   return new Matrix4().makeBasis(y.clone().cross(z), y, z).transpose();
+}
+
+/** At bind. They are rounded as an NXA stores them, so that a saved character opens to the very same picture. */
+export function uprightBounds({ mesh, anatomy }: Body): Box3 {
+  const { min, max } = new Box3().setFromArray(mesh.positions);
+  return new Box3().setFromArray([...min, ...max].map(rounded)).applyMatrix4(uprighting(anatomy.upright));
 }
 
 /** A character, stood upright on the floor over the origin, and held there while its clip travels. */
@@ -55,12 +63,9 @@ export class CharacterView extends Group {
     palette: Palette,
   ) {
     super();
-    const { anatomy, mesh } = exhibit.character.body;
-    const frame = anatomy.upright;
-    this.model.applyMatrix4(uprighting(frame));
-    // As an NXA stores them, so that a saved character opens to the very same picture.
-    const { min, max } = new Box3().setFromArray(mesh.positions);
-    this.bounds = new Box3().setFromArray([...min, ...max].map(rounded)).applyMatrix4(uprighting(frame));
+    const { body } = exhibit.character;
+    this.model.applyMatrix4(uprighting(body.anatomy.upright));
+    this.bounds = uprightBounds(body);
     const overOrigin = this.bounds.containsPoint(new Vector3(0, this.bounds.min.y, 0));
     if (!overOrigin) this.bounds.getCenter(this.model.position).negate();
     this.bounds.translate(this.model.position.setY(-this.bounds.min.y));
@@ -94,6 +99,7 @@ export class CharacterView extends Group {
     this.skin.jiggle(playback?.tissue, seconds);
     this.showAnchors(!!view.anchors, view.anchor ?? 0);
     this.holdInPlace(playback, moment);
+    if (playback) this.leash();
     const markers = moment.markers?.map((point): Mark => {
       return { place: new Vector3(...point), emphasis: 'selected', radius: 2 * jointRadius };
     });
@@ -158,6 +164,19 @@ export class CharacterView extends Group {
     const lapShare = Math.min(seconds / (playback.times.at(-1) || Infinity), 1);
     this.position.copy(start).addScaledVector(travel, lapShare).negate();
     this.walked.addScaledVector(travel, laps + lapShare);
+  }
+
+  /** For a clip that wanders, or that travels by its hips and not by its root. */
+  private leash(): void {
+    const hips = Math.max(this.exhibit.character.body.anatomy.roles.indexOf('hips'), 0);
+    const moved = this.armature.placeOf(hips).sub(this.armature.bind[hips]!).applyQuaternion(this.model.quaternion);
+    const stray = moved.add(this.position).setY(0);
+    const slack = LEASH * Math.max(...this.bounds.getSize(new Vector3()));
+    const beyond = stray.length() - slack;
+    if (beyond <= 0) return;
+    const pull = stray.setLength(beyond - slack * Math.tanh(beyond / slack));
+    this.position.sub(pull);
+    this.walked.add(pull);
   }
 
   private marks({ view, held }: Moment, jointRadius: number): Mark[] {

@@ -17,6 +17,9 @@ export interface Frame extends Shot {
   turned?: number;
 }
 
+/** Is told the share of the frames that is done, and may throw to stop the rest. */
+export type OnFrame = (fraction: number) => void;
+
 /** The frames that are measured to find what all of them need, at most. */
 const MOST_SIGHTINGS = 90;
 
@@ -24,6 +27,13 @@ const MOST_SIGHTINGS = 90;
 export function layoutOf(size: Size): Layout {
   const [width, height] = [size.width / 2, size.height / 2];
   return { width, height, ratio: 2, clearing: { x: 0, y: 0, width, height } };
+}
+
+/** Lets the page answer its user. A timer would wait a second in a tab that is hidden. */
+function nextTask(): Promise<unknown> {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(undefined);
+  return new Promise((resolve) => (port1.onmessage = resolve)).finally(() => port1.close());
 }
 
 function theatreOn(canvas: HTMLCanvasElement): Theatre {
@@ -68,6 +78,7 @@ export async function* framesOf(exhibit: Exhibit, frames: Frame[], size: Size): 
       theatre.draw({ ...frames[i]!, camera }, layout);
       if (theatre.lost) throw new SinewError('unsupported', 'The browser took the graphics card away; try again.');
       yield canvas;
+      await nextTask();
     }
   } finally {
     theatre.dispose();

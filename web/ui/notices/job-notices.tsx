@@ -13,6 +13,7 @@ export const STAGES: Record<Job['stage'], { label: string; from: number; to: num
   binding: { label: 'Computing skin weights', from: 0.4, to: 0.95 },
   animating: { label: 'Adding motion', from: 0.95, to: 1 },
   writing: { label: 'Writing', from: 0.5, to: 1 },
+  recording: { label: 'Drawing frames', from: 0, to: 1 },
 };
 
 /** A job that is over sooner than this passes unannounced. */

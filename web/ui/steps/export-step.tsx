@@ -6,6 +6,7 @@ import { Choice, capitalised, named } from '../controls/choice.tsx';
 import { More } from '../controls/more.tsx';
 import { NumberField } from '../controls/number-field.tsx';
 import { Toggle } from '../controls/toggle.tsx';
+import { Pictures } from '../pictures.tsx';
 import { useDocument, useStudio } from '../studio-context.ts';
 
 const USES: Record<OutputFormat, string> = {
@@ -201,6 +202,7 @@ export function ExportStep() {
           <AvatarFields />
         </More>
       )}
+      <Pictures />
       <label class="stack">
         <span>Note for a reviewer</span>
         <textarea
