@@ -1,6 +1,6 @@
 import { effect, signal } from '@preact/signals';
-import { type OpenDocument, type Project, newDocument, wantsOf } from './project.ts';
-import { type About, Storage } from './storage.ts';
+import { type OpenDocument, type Project, newDocument, newId, wantsOf } from './project.ts';
+import { type About, type Saved, Storage } from './storage.ts';
 import { tabState, updateTab } from './tab.ts';
 
 export type SaveState = 'idle' | 'saving' | 'saved' | 'full' | 'refused';
@@ -46,6 +46,18 @@ export class Autosave {
       this.project.open(document, viewpoint);
       return document;
     });
+  }
+
+  /** For looking at, and not to carry on with. */
+  load(about: About): Promise<Saved> {
+    return this.storage.load(about);
+  }
+
+  /** As work of its own, which later changes to the document leave alone. Rejects if the browser refuses. */
+  async keepCopy({ work, sidecar }: OpenDocument, name: string): Promise<void> {
+    const viewpoint = this.project.player.viewpoint();
+    await this.storage.save(undefined, { identity: newId(), name, edited: true }, { work, viewpoint, sidecar });
+    await this.relist();
   }
 
   async forget(about: About): Promise<void> {

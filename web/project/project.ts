@@ -1,6 +1,6 @@
 import { batch, computed, effect, signal } from '@preact/signals';
 import type { Edit } from '../engine/edits.ts';
-import { type Wants, exhibitOf } from '../engine/preview.ts';
+import { type Counterpart, type Wants, exhibitOf } from '../engine/preview.ts';
 import type { Recipe } from '../engine/recipe.ts';
 import { type Viewpoint, PLAIN_VIEW, type View } from '../engine/view.ts';
 import type { Work } from '../engine/work.ts';
@@ -56,10 +56,13 @@ export class Project {
   /** What the gesture under way would come to. */
   private readonly glimpse = signal<Work | undefined>(undefined);
   readonly work = computed(() => this.glimpse.value ?? this.document.value?.work);
+  /** Another version, which plays beside it. */
+  readonly counterpart = signal<Counterpart | undefined>(undefined);
   readonly player = new Player(
     computed(() => {
       const document = this.document.value;
-      return document && exhibitOf(document.id, document.name, this.work.value!, document.preview);
+      const exhibit = document && exhibitOf(document.id, document.name, this.work.value!, document.preview);
+      return exhibit && { ...exhibit, version: this.counterpart.value };
     }),
   );
   private nextDraft?: Edit;

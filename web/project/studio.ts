@@ -6,6 +6,7 @@ import { Project } from './project.ts';
 import { Shelf } from './shelf.ts';
 import { Thumbnails } from './thumbnails.ts';
 import { Tools } from './tools.ts';
+import { Versions } from './versions.ts';
 import { Visit } from './visit.ts';
 
 export type Studio = ReturnType<typeof createStudio>;
@@ -28,6 +29,7 @@ export function createStudio(viewerAddress: string) {
     shelf,
     casting,
     thumbnails: new Thumbnails(project),
+    versions: new Versions(project, autosave),
     tools: new Tools(player),
     exporter: new Exporter(project, viewerAddress),
   };

@@ -1,9 +1,12 @@
 import { useComputed } from '@preact/signals';
 import { warningsOf } from '../engine/work.ts';
+import { More } from './controls/more.tsx';
 import { JobNotices } from './notices/job-notices.tsx';
 import { Notice } from './notices/notice.tsx';
+import { Pictures } from './pictures.tsx';
 import { Review } from './review.tsx';
 import { useStudio } from './studio-context.ts';
+import { VersionFromLink } from './versions.tsx';
 
 /** The warnings that mean that a reviewer is not seeing quite what the author saw. */
 const CAVEATS = ['reduced-copy', 'model-changed', 'edits-lost', 'motion-dropped'];
@@ -41,6 +44,14 @@ export function LinkReview() {
       {caveats.map(({ message }) => (
         <small key={message}>{message}</small>
       ))}
+      {document && (
+        <div>
+          <More label="Compare with another link">
+            <VersionFromLink />
+          </More>
+          <Pictures />
+        </div>
+      )}
       <button onClick={() => void visit.openEditor()}>{document ? 'Open in the editor' : 'Go to the editor'}</button>
     </Review>
   );

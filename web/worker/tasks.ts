@@ -1,6 +1,7 @@
 // All that the page asks of the worker. None of it keeps a document, so the worker can be replaced at any moment.
 import { Animator } from '../engine/animator.ts';
 import type { Core } from '../engine/core.ts';
+import { type Version, counterpartOf } from '../engine/counterpart.ts';
 import { type Edit, Editor, filingOf } from '../engine/edits.ts';
 import { SinewError } from '../engine/errors.ts';
 import { type Flipbook, flipbookOf } from '../engine/flipbook.ts';
@@ -118,6 +119,19 @@ export class Tasks {
   flipbook(work: Work, motion: string): { work: Work; flipbook?: Flipbook } {
     const [clip] = this.animatorFor(work).performAgain({ id: '', motion, options: {}, corrections: [] }).clips;
     return { work, flipbook: clip && flipbookOf(this.core, work.rig, clip) };
+  }
+
+  /** With the rig and the clips that it has, and nothing added. */
+  async openRigged(files: Files): Promise<Work> {
+    const model = await readFiles(this.core, files, 'model');
+    if (model.character.body.weights.length === 0)
+      throw new SinewError('bad-input', 'It has no skinned mesh to compare; open it as a model to have it rigged.');
+    return this.pipeline.run(originalOf(model), { ...blankRecipe('rig'), gait: null });
+  }
+
+  /** Both works come back too, as from `preview`. */
+  counterpart(work: Work, clip: string | undefined, other: Version) {
+    return { work, other, counterpart: counterpartOf(this.core, work, clip, other) };
   }
 
   async openUrl(url: string): Promise<Opened> {

@@ -1,6 +1,5 @@
-// What the colours and the two halves of the picture mean.
+// What the colours of the picture mean.
 import { nameOf } from '../../engine/rig.ts';
-import { sidesOf } from '../../engine/sides.ts';
 import type { Player } from '../../project/player.ts';
 import { CLAY_COLOUR, DEEPEST_STAIN, HEAT_COLOURS, STAIN_COLOUR } from '../../viewport/analysis-material.ts';
 import { INTERIOR_COLOUR, SURFACE_COLOUR } from '../../viewport/voxel-view.ts';
@@ -46,24 +45,6 @@ export function Legends({ player }: { player: Player }) {
           marks={['None', `${100 * DEEPEST_STAIN}% or more`]}
         />
       )}
-    </div>
-  );
-}
-
-export function PaneLabels({ player }: { player: Player }) {
-  const exhibit = player.exhibit.value;
-  const sides = exhibit ? sidesOf(exhibit, player.view.value) : [];
-  if (sides.length < 2) return null;
-  return (
-    <div class="panes">
-      {sides.map(({ label, remark }, i) => (
-        <div key={i}>
-          <p class="card">
-            <strong>{label}</strong>
-            {remark && <small role="status">{remark}</small>}
-          </p>
-        </div>
-      ))}
     </div>
   );
 }

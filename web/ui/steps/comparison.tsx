@@ -3,8 +3,11 @@ import type { View } from '../../engine/view.ts';
 import { Choice, named } from '../controls/choice.tsx';
 import { Toggle } from '../controls/toggle.tsx';
 import { useStudio } from '../studio-context.ts';
+import { VersionSources } from '../versions.tsx';
 
-const RIVALS: (readonly [View['compare'], string])[] = [
+type Beside = View['compare'] | 'version';
+
+const RIVALS: (readonly [Beside, string])[] = [
   [undefined, 'Nothing'],
   ['skinning', 'Dual-quaternion skinning'],
   ...named(BIND_METHODS).map(([method, text]) => [method, `${text} weights`] as const),
@@ -16,14 +19,23 @@ const BLENDINGS = [
 ] as const;
 
 export function Comparison() {
-  const { player, project } = useStudio();
+  const { player, project, versions } = useStudio();
   const { compare, blending, stain, heat } = player.view.value;
-  // Between two skinnings only the volume differs, and between two methods the weights do.
-  const choose = (rival: View['compare']) =>
-    player.look({ compare: rival, stain: rival === 'skinning', heat: rival !== 'skinning', voxels: undefined });
+  const other = versions.other.value;
+  const choose = (beside: Beside) => {
+    if (!beside) versions.close();
+    // Between two skinnings only the volume differs, and between two methods the weights do.
+    const shown = { stain: beside === 'skinning', heat: beside !== 'skinning', voxels: undefined };
+    player.look({ ...shown, compare: beside === 'version' ? undefined : beside });
+  };
   return (
     <>
-      <Choice label="Beside it" options={RIVALS} value={compare} onChange={choose} />
+      <Choice
+        label="Beside it"
+        options={other ? [...RIVALS, ['version', other.name]] : RIVALS}
+        value={compare ?? (other && 'version')}
+        onChange={choose}
+      />
       {compare !== 'skinning' && (
         <Choice
           label="Skinning"
@@ -39,6 +51,8 @@ export function Comparison() {
         <Toggle label="Show weights" on={heat} onChange={(on) => player.look({ heat: on })} />
         <Toggle label="Stain lost volume" on={stain} onChange={(on) => player.look({ stain: on })} />
       </div>
+      <p>Or put another version beside it:</p>
+      <VersionSources />
     </>
   );
 }

@@ -6,6 +6,7 @@ import { Choice, named } from '../controls/choice.tsx';
 import { FileButton } from '../controls/file-button.tsx';
 import { More } from '../controls/more.tsx';
 import { useDocument, useStudio } from '../studio-context.ts';
+import { VersionSources } from '../versions.tsx';
 import { SavedWork } from './saved-work.tsx';
 
 export const KEEPS = [
@@ -99,6 +100,11 @@ export function ModelStep() {
           <p>It takes its weights from the mesh that it lies over. The rig is then kept as it is now.</p>
           <FileButton label="Add an outfit or hair…" onPick={(files) => void opener.transfer(files, false)} />
           <FileButton label="Swap in an outfit or LOD…" onPick={(files) => void opener.transfer(files, true)} />
+        </More>
+      )}
+      {open && (
+        <More label="Compare with another version">
+          <VersionSources />
         </More>
       )}
       <SavedWork />
