@@ -45,7 +45,8 @@ void registerEditTypes() {
       .field("radius", &Stroke::radius)
       .field("strength", &Stroke::strength)
       .field("mirrored", &Stroke::mirrored)
-      .field("locked", &Stroke::locked);
+      .field("locked", &Stroke::locked)
+      .field("twin", &Stroke::twin);
   listed<JointChange>("JointChange")
       .field("joint", &JointChange::joint)
       .field("parent", &JointChange::parent)

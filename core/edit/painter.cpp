@@ -17,11 +17,17 @@ constexpr std::size_t kVerticesPerSmoothingPass = 20;
 constexpr std::size_t kMostSmoothingPasses = 16;
 
 void validate(const Stroke& stroke, const Skeleton& skeleton) {
-  requireJoint(skeleton, stroke.joint);
+  if (stroke.twin) requireJoint(skeleton, *stroke.twin);
+  if (!stroke.twin || stroke.joint != kNoJoint) requireJoint(skeleton, stroke.joint);
   for (const int joint : stroke.locked) requireJoint(skeleton, joint);
   const bool sized = stroke.radius > 0 && std::isfinite(stroke.radius) && stroke.strength >= 0 && stroke.strength <= 1;
   if (!sized || stroke.dabs.empty() || !std::ranges::all_of(stroke.dabs, isFinite))
     throw Error(ErrorCode::BadInput, "A stroke needs a place, a radius above 0, and a strength from 0 to 1.");
+}
+
+int twinOf(const Stroke& stroke, const Symmetry& symmetry) {
+  if (stroke.twin) return *stroke.twin;
+  return stroke.tool == BrushTool::Smooth ? stroke.joint : symmetry.partners[stroke.joint];
 }
 
 /// One stroke's work on a body's weights.
@@ -39,7 +45,7 @@ class Easel {
   }
 
   void apply(int joint, std::span<const Vec3> dabs) {
-    if (stroke_.tool != BrushTool::Smooth && locked_[joint]) return;
+    if (joint == kNoJoint || (stroke_.tool != BrushTool::Smooth && locked_[joint])) return;
     if (stroke_.tool == BrushTool::Rigid) {
       add(joint, surface_.pieceAt(dabs.front()), 1);
       return;
@@ -133,7 +139,7 @@ std::vector<Influences> paint(const Body& body, const BrushSurface& surface, std
   for (const Stroke& stroke : strokes) {
     validate(stroke, body.skeleton);
     Easel easel(surface, body.skeleton, stroke, std::clamp(maxInfluences, 1, kMaxInfluences), weights);
-    const int partner = stroke.tool == BrushTool::Smooth ? stroke.joint : symmetry.partners[stroke.joint];
+    const int partner = twinOf(stroke, symmetry);
     if (!stroke.mirrored || stroke.tool == BrushTool::Rigid || partner == kNoJoint) {
       easel.apply(stroke.joint, stroke.dabs);
       continue;

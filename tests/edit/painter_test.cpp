@@ -97,6 +97,19 @@ TEST(Painter, AMirroredStrokePaintsTheTwinOnTheOtherSide) {
   EXPECT_NEAR(gained[1], gained[0], 0.1 * gained[0]);
 }
 
+TEST(Painter, ANamedTwinIsPaintedWithOrWithoutTheJointItself) {
+  const Character figure = boundFigure();
+  const Body& body = figure.body;
+  const int foot = jointNamed(figure, "RightFoot");
+  const Vec3 dab = body.skeleton.positions[jointNamed(figure, "LeftLowerLeg")] + Vec3{0.05, 0, 0};
+  const Stroke image{BrushTool::Add, foot, {{-dab.x, dab.y, dab.z}}, 0.1, 1};
+  const std::vector<Influences> weights = painted(body, {BrushTool::Add, kNoJoint, {dab}, 0.1, 1, true, {}, foot});
+  EXPECT_NE(weights, body.weights);
+  EXPECT_EQ(weights, painted(body, image));
+  EXPECT_THROW(painted(body, {BrushTool::Add, kNoJoint, {dab}, 0.1, 1, true}), Error);
+  EXPECT_THROW(painted(body, {BrushTool::Add, foot, {dab}, 0.1, 1, true, {}, body.skeleton.size()}), Error);
+}
+
 TEST(Painter, AnyStrokesLeaveWeightsNormalisedAndLockedOnesExact) {
   Random random(7);
   const Body body = boundFigure().body;

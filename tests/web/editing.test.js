@@ -53,6 +53,31 @@ describe('joints', () => {
     expect(jointAt(character, 'RightHand')[0]).toBeCloseTo(-0.7, 2);
   });
 
+  test.each([
+    ['LeftLowerArm', 'add-joint'],
+    ['LeftHand', 'add-joint'],
+    ['LeftLowerArm', 'remove-joint'],
+    ['LeftHand', 'remove-joint'],
+    ['RightLowerArm', 'add-joint'],
+    ['RightHand', 'remove-joint'],
+  ])('mirrored painting stays on each side that has its joint, after %s alone has %s', (joint, kind) => {
+    const painted = edited(figure, painting('add', 'LeftHand', SHIN, { mirrored: true }));
+    const { character } = edited(painted, { kind, joint, place: 'before', mirrored: false });
+    for (const [hand, shin] of [
+      ['LeftHand', SHIN],
+      ['RightHand', SHIN.with(0, -SHIN[0])],
+    ])
+      if (kind === 'add-joint' || hand !== joint) expect(weightAt(character, hand, shin), hand).toBeGreaterThan(0.9);
+  });
+
+  test('smoothing outlasts the joint that was selected for it', () => {
+    const strokes = [painting('add', 'Head', SHIN), painting('smooth', 'LeftHand', SHIN, { radius: 0.3 })];
+    const smoothed = edited(figure, ...strokes);
+    const { character } = edited(smoothed, on('LeftHand', 'remove-joint'));
+    expect(weightAt(smoothed.character, 'Head', SHIN)).toBeLessThan(0.9);
+    expect(weightAt(character, 'Head', SHIN)).toBeCloseTo(weightAt(smoothed.character, 'Head', SHIN), 2);
+  });
+
   test("a deleted joint's children and weights go to its parent, and the clip still plays", () => {
     const { character } = edited(figure, on('LeftLowerArm', 'remove-joint'));
     expect([parentOf(character, 'LeftHand'), parentOf(character, 'RightHand')]).toEqual([

@@ -19,6 +19,7 @@ import {
   blankRecipe,
   rounded,
 } from './recipe.ts';
+import { withTwins } from './strokes.ts';
 import { idleMessage } from './tissue.ts';
 import type { Anchor, BodyType, Filing, Point, Stance } from './types.ts';
 import { type Original, type Work, anchorsOf } from './work.ts';
@@ -26,7 +27,10 @@ import { type Original, type Work, anchorsOf } from './work.ts';
 export type Edit =
   | JointEdit
   | MotionEdit
-  /** Begins again from the model, and keeps only the motions, their edits and the way of binding. */
+  /**
+   * Begins again from the model, and keeps only the motions, their edits and the way of binding. Between its own
+   * weights and computed ones the skeleton is the same, so all is kept.
+   */
   | { kind: 'refit'; choices: Partial<Pick<Recipe, 'keep' | 'stance' | 'bodyType'>> }
   /** Likewise, from markers. */
   | { kind: 'place-markers'; marking: Marking }
@@ -37,7 +41,7 @@ export type Edit =
   | { kind: 'set-attachments'; attachments: Attachments }
   | { kind: 'set-spring'; choice: SpringChoice }
   | { kind: 'rebind'; binding: Binding | undefined }
-  | { kind: 'paint'; stroke: Omit<Stroke, 'locked'> }
+  | { kind: 'paint'; stroke: Omit<Stroke, 'locked' | 'twin'> }
   | { kind: 'clear-paint' }
   | { kind: 'set-tissue'; tissue: Partial<Tissue> }
   | { kind: 'measure-chest' }
@@ -57,8 +61,9 @@ export class Editor {
   }
 
   apply(work: Work, edit: Edit, draft = false): Work {
-    if (edit.kind === 'replace-mesh') return this.replaceMesh(work, edit.model);
-    const revised = this.pipeline.run(work.original, this.revise(work, edit), work, draft);
+    const pinned = (recipe: Recipe) => withTwins(this.core, work.rig, recipe);
+    if (edit.kind === 'replace-mesh') return this.replaceMesh({ ...work, recipe: pinned(work.recipe) }, edit.model);
+    const revised = this.pipeline.run(work.original, pinned(this.revise(work, edit)), work, draft);
     refuseNewlySkipped(work, revised);
     return revised;
   }
@@ -182,6 +187,9 @@ export function filingOf({ original, base }: Work): Filing {
 
 function refitted(work: Work, choices: Partial<Recipe>): Recipe {
   const { keep, stance, bodyType, binding } = work.recipe;
+  const { keep: asked = 'nothing', ...others } = choices;
+  if (keep !== 'nothing' && asked !== 'nothing' && Object.keys(others).length === 0)
+    return { ...work.recipe, keep: asked, binding: asked === 'rig' ? undefined : binding };
   const recipe = { ...blankRecipe(keep), stance, bodyType: choices.keep ? undefined : bodyType, ...choices };
   const envelopes = binding?.envelopes?.filter(({ joint }) => joint === undefined);
   return {

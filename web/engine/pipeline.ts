@@ -12,6 +12,7 @@ import { NUMBERS_PER_POSE } from './layout.ts';
 import { type OnProgress, during } from './progress.ts';
 import { type AddedMotion, type Keep, OWN_MOTION, type Recipe } from './recipe.ts';
 import { type FindJoints, type Rig, changedRig, jointsIn, jointsKeyed, jointsNamed, rigOf } from './rig.ts';
+import { strokesOn } from './strokes.ts';
 import { finishedAnchors, startingTissue } from './tissue.ts';
 import type { Body, Character, Stance } from './types.ts';
 import type { Original, Work } from './work.ts';
@@ -189,15 +190,7 @@ export class Pipeline {
   private paint(body: Body, rig: Rig, { strokes, binding }: Recipe, last: Work | undefined): Body['weights'] {
     const before = last?.recipe.strokes.every((stroke, i) => stroke === strokes[i]) ? last : undefined;
     const weights = before?.character.body.weights ?? body.weights;
-    const pending = strokes
-      .slice(before?.recipe.strokes.length)
-      .map((stroke) => ({
-        ...stroke,
-        joint: rig.keys.indexOf(stroke.joint),
-        dabs: new Float64Array(stroke.dabs),
-        locked: jointsIn(rig, stroke.locked).filter((joint) => joint >= 0),
-      }))
-      .filter(({ joint }) => joint >= 0);
+    const pending = strokesOn(rig, strokes.slice(before?.recipe.strokes.length));
     if (pending.length === 0) return weights;
     const { maxInfluences } = withDefaults(this.core.defaultBindOptions(), { maxInfluences: binding?.maxInfluences });
     return this.core.paint({ ...body, weights }, pending, maxInfluences);

@@ -48,6 +48,8 @@ export interface Stroke {
   radius: number;
   strength: number;
   mirrored: boolean;
+  /** The joint that its mirror image paints, which was its own joint's partner when it was made. */
+  twin?: JointKey;
   locked: JointKey[];
 }
 

@@ -25,7 +25,7 @@ export function carriedEdits({ base, recipe }: Work): { recipe: Recipe; lost: nu
   const named = [
     ...edited,
     ...recipe.joints.flatMap(({ parent }) => parent ?? []),
-    ...recipe.strokes.map(({ joint }) => joint),
+    ...recipe.strokes.flatMap(({ joint, twin }) => [joint, twin ?? joint]),
   ];
   const gone = [...new Set(named)].filter((key) => !known.has(key));
 
@@ -49,6 +49,7 @@ export function carriedEdits({ base, recipe }: Work): { recipe: Recipe; lost: nu
     strokes: recipe.strokes.map((stroke) => ({
       ...stroke,
       joint: heir(stroke.joint),
+      twin: stroke.twin && heir(stroke.twin),
       locked: stroke.locked.map(heir),
     })),
     locked: recipe.locked.map(heir),

@@ -172,6 +172,7 @@ const recipe = v.object({
       radius: length,
       strength: within(0, 1),
       mirrored: v.boolean(),
+      twin: v.optional(key),
       locked: upTo(MOST_JOINTS, key),
     }),
   ),
