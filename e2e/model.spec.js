@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { figureGlb, figureObj } from '../tests/web/support/models.js';
+import { figureGlb, figureObj, io } from '../tests/web/support/models.js';
 import { jointAt, weightsOn } from '../tests/web/support/weights.js';
 import { test } from './support/test.js';
 
@@ -20,8 +20,12 @@ test('a rigged file offers to keep its rig, keep only its skeleton, or start ove
   await app.step('Model');
   await app.field('Its own rig').selectOption('Keep only its skeleton');
   expect(await facts()).toEqual({ elbow: 'lowerarm_l', blended: true, clips: ['wave'] });
+  await app.step('Weights');
+  await app.field('Lock this bone').check();
   await app.step('Model');
+  await expect(app.page.getByText('Starting over fits other joints')).toBeVisible();
   await app.field('Its own rig').selectOption('Start over');
+  await expect(app.page.getByText('That discarded 1 locked bone.')).toBeVisible();
   expect(await facts()).toEqual({ elbow: 'LeftLowerArm', blended: true, clips: ['walk'] });
 });
 
@@ -70,4 +74,20 @@ test('each format downloads as the command writes it, with the chosen names, pos
     expect([page.skeleton, page.clips, page.vertices]).toEqual([command.skeleton, command.clips, command.vertices]);
     expect(page.skeleton[1].name).toContain('mixamorig');
   }
+});
+
+test('a long list of clips to export is searched, and taken all or none at a time', async ({ app, page }) => {
+  await app.dropFigure();
+  await app.step('Motion');
+  await app.button('Add the game set').click();
+  await app.settled();
+  await app.step('Export', 'Names, pose and clips');
+  const clips = page.getByRole('group', { name: /^Clips to include/ });
+  await clips.getByRole('button', { name: 'None' }).click();
+  await app.field('Search clips').fill('JUMP');
+  await clips.getByRole('button', { name: 'All' }).click();
+  const found = await clips.locator('label').allTextContents();
+  expect(found.map((name) => name.includes('jump'))).toEqual([true, true, true]);
+  const glb = (await io.readBinary((await app.download('GLB')).bytes)).getRoot();
+  expect(glb.listAnimations().map((clip) => clip.getName())).toEqual(found);
 });

@@ -1,4 +1,4 @@
-import { computed, signal } from '@preact/signals';
+import { computed, effect, signal } from '@preact/signals';
 import { SinewError } from '../engine/errors.ts';
 import type { Warning } from '../engine/types.ts';
 import type { OutputFormat } from '../formats/kinds.ts';
@@ -23,16 +23,26 @@ export class Exporter {
   readonly warnings = signal<Warning[]>([]);
   readonly link = signal<(WrittenLink & { copied: boolean }) | undefined>(undefined);
 
+  /** Differs whenever a link would. A clip that is playing has no one moment. */
+  private readonly linkable = computed(() => {
+    const { document, player } = this.project;
+    const { view, camera, speed, running, playing, seconds } = player;
+    const watching = [view.value, camera.value, speed.value, playing.value, running.value || seconds.value];
+    return JSON.stringify([document.value?.revision, document.value?.preview.clip, watching]);
+  });
+  /** That, as it was when the last link was written. */
+  private readonly linked = signal<string | undefined>(undefined);
+
   /** `viewerAddress` is that of the script that a review page is made around. */
   constructor(
     private readonly project: Project,
     private readonly viewerAddress: string,
   ) {
-    project.document.subscribe((document) => {
+    project.document.subscribe(() => (this.warnings.value = []));
+    effect(() => {
+      if (!project.document.value || this.linked.value === this.linkable.value) return;
       this.link.value = undefined;
-      this.warnings.value = [];
-      // The link in the address bar is out of date.
-      if (document && tabState().authored) updateTab({ authored: false }, pageAddress());
+      if (tabState().authored) updateTab({ authored: false }, pageAddress());
     });
   }
 
@@ -58,9 +68,11 @@ export class Exporter {
   }
 
   async copyLink(): Promise<void> {
-    const writing = this.project.withDocument({ stage: 'writing' }, (call, document) =>
-      call('writeLink', document.work, this.sharing(document), pageAddress()),
-    );
+    let revision: string | undefined;
+    const writing = this.project.withDocument({ stage: 'writing' }, (call, document) => {
+      ({ revision } = document);
+      return call('writeLink', document.work, this.sharing(document), pageAddress());
+    });
     // Safari lets a page write to the clipboard only during the click, so it is handed a promise of the text.
     const copy = async () => {
       const text = writing.then((link) => new Blob([link!.address], { type: 'text/plain' }));
@@ -70,6 +82,11 @@ export class Exporter {
     };
     const [link, copied] = await Promise.all([writing, copy().catch(() => false)]);
     if (!link) return;
+    if (revision !== this.project.document.value?.revision) {
+      this.project.jobs.problem.value = 'Something changed while the link was being written; copy it again.';
+      return;
+    }
+    this.linked.value = this.linkable.value;
     this.link.value = { ...link, copied };
     updateTab({ authored: true }, link.address);
   }

@@ -1,5 +1,6 @@
 import { batch, computed, effect, signal } from '@preact/signals';
 import type { Edit } from '../engine/edits.ts';
+import { lostThrough } from '../engine/handiwork.ts';
 import { type Counterpart, type Wants, exhibitOf } from '../engine/preview.ts';
 import type { Recipe } from '../engine/recipe.ts';
 import { type Viewpoint, PLAIN_VIEW, type View } from '../engine/view.ts';
@@ -23,6 +24,16 @@ export interface OpenDocument extends Opened {
   /** Whether it holds anything that the user could not get back by opening the model again. */
   edited: boolean;
   sidecar: Sidecar;
+}
+
+type Revised = Opened & { lost?: Loss['things'] };
+
+/** Work that a step took away without being asked to. */
+export interface Loss {
+  /** Such as "3 paint strokes". */
+  things: string[];
+  /** The last that had them all. */
+  document: OpenDocument;
 }
 
 /** The choices of a recipe that change nothing in the character, and so need no worker. */
@@ -53,6 +64,8 @@ export class Project {
   readonly document = signal<OpenDocument | undefined>(undefined);
   readonly sidecar = computed(() => this.document.value?.sidecar ?? BLANK_SIDECAR);
   readonly note = computed(() => this.sidecar.value.note);
+  /** It is offered back until the character changes again. */
+  readonly loss = signal<Loss | undefined>(undefined);
   /** What the gesture under way would come to. */
   private readonly glimpse = signal<Work | undefined>(undefined);
   readonly work = computed(() => this.glimpse.value ?? this.document.value?.work);
@@ -68,6 +81,8 @@ export class Project {
   private nextDraft?: Edit;
   /** The amendment that the next may be one step with. */
   private lastAmendment?: { gesture?: string; revision: string };
+  /** The revisions on either side of the last edit to the character. */
+  private lastEdit?: { from: string; to: string };
 
   constructor() {
     const lacking = computed(() => {
@@ -78,10 +93,12 @@ export class Project {
     effect(() => void (lacking.value && this.refresh()));
   }
 
-  /** Takes the place of whatever is open, as one step. */
-  open(document: OpenDocument, viewpoint?: Viewpoint): void {
+  /** Takes the place of whatever is open, as one step. Redo then leads to `undone`. */
+  open(document: OpenDocument, viewpoint?: Viewpoint, undone?: OpenDocument): void {
     batch(() => {
+      this.loss.value = undefined;
       this.step(document);
+      if (undone) this.history.future.value = [undone];
       const { skeleton } = this.player.view.value;
       const fresh = { view: { ...PLAIN_VIEW, skeleton }, camera: {}, seconds: 0, speed: 1, playing: true };
       const { view, ...rest } = viewpoint ?? fresh;
@@ -112,9 +129,10 @@ export class Project {
   async edit(edit: Edit): Promise<void> {
     this.nextDraft = undefined;
     const showsFirst = edit.kind === 'add-motion' || edit.kind === 'refit';
-    await this.revise({ stage: 'editing' }, (call, { work }, wants) =>
-      call('edit', work, edit, showsFirst ? { ...wants, clip: undefined } : wants),
-    );
+    await this.revise({ stage: 'editing' }, async (call, { work }, wants) => {
+      const opened = await call('edit', work, edit, showsFirst ? { ...wants, clip: undefined } : wants);
+      return { ...opened, lost: lostThrough(edit, work, opened.work) };
+    });
     if (edit.kind === 'add-motion' || edit.kind === 'edit-clip') this.player.look({ rest: false });
     if (edit.kind === 'refit') this.player.camera.value = {};
   }
@@ -122,7 +140,7 @@ export class Project {
   /** One step, made by the worker from the document as it is when its turn comes. */
   async revise(
     job: Omit<Job, 'subject'> & Partial<Job>,
-    make: (call: Call, document: OpenDocument, wants: Wants) => Promise<Opened>,
+    make: (call: Call, document: OpenDocument, wants: Wants) => Promise<Revised>,
   ): Promise<void> {
     await this.withDocument(job, async (call, document) => {
       this.commit(await make(call, document, wantsOf(this.player.view.value, document.preview.clip)));
@@ -166,8 +184,21 @@ export class Project {
   async travel(way: 'undo' | 'redo'): Promise<void> {
     await this.jobs.run({ subject: 'Undo', stage: 'editing' }, () => {
       this.endGesture();
-      const step = this.document.value && this.history.travel(way, this.document.value);
-      if (step) this.show(step);
+      batch(() => {
+        const step = this.document.value && this.history.travel(way, this.document.value);
+        if (!step) return;
+        this.loss.value = undefined;
+        this.show(step);
+      });
+    });
+  }
+
+  /** Goes back to before the loss, as one step. */
+  async recover(): Promise<void> {
+    await this.jobs.run({ subject: 'Undo', stage: 'editing' }, () => {
+      const { document } = this.loss.value ?? {};
+      this.loss.value = undefined;
+      if (document) this.step(document);
     });
   }
 
@@ -192,15 +223,31 @@ export class Project {
   }
 
   /** One step, for a job that is running. The sidecar may have been amended since that began. */
-  commit(opened: Opened): void {
+  commit({ lost = [], ...opened }: Revised): void {
     const before = this.document.value!;
     const sidecar = carriedThrough(before.sidecar, before.work, opened.work);
-    this.step({ ...before, ...opened, sidecar, revision: newId(), edited: true });
+    const document = { ...before, ...opened, sidecar, revision: newId(), edited: true };
+    // To take back the last edit and make another is to try again, and loses nothing that is wanted.
+    const isRetry = this.lastEdit?.from === before.revision && this.lastEdit.to === this.undone()?.revision;
+    this.lastEdit = { from: before.revision, to: document.revision };
+    batch(() => {
+      this.loss.value = lost.length > 0 ? { things: lost, document: before } : undefined;
+      if (isRetry) this.history.future.value = [];
+      this.step(document);
+    });
+  }
+
+  /** The furthest that redo would take a document, if that has any work in it. */
+  undone(id = this.document.value?.id): OpenDocument | undefined {
+    return this.history.future.value.find((step) => step.id === id && step.edited);
   }
 
   private step(document: OpenDocument): void {
+    const [before, undone] = [this.document.value, this.undone()];
     batch(() => {
-      if (this.document.value) this.history.record(this.document.value, document);
+      if (undone)
+        this.loss.value = { things: [...(this.loss.value?.things ?? []), 'what you had undone'], document: undone };
+      if (before) this.history.record(before, document);
       this.show(document);
     });
   }

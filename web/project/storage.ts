@@ -18,25 +18,49 @@ export interface About {
   identity: string;
   name: string;
   edited: boolean;
+  /** Differs whenever anything but the viewpoint does. */
+  contents: string;
+  /** The one that first saved it. */
+  tab?: string;
   /** Milliseconds since 1970. */
   savedAt: number;
 }
 
-export interface Saved {
+/** One step of a document's history. */
+export interface State {
   work: Work;
-  viewpoint: Viewpoint;
   sidecar: Sidecar;
+  revision: string;
+}
+
+export interface Saved extends State {
+  /** The furthest that redo would take it. */
+  undone?: State;
+  viewpoint: Viewpoint;
 }
 
 /** Earlier versions had the note by itself, and the first another name for the viewpoint. */
 type Stored = Pick<Saved, 'work'> & Partial<Saved> & { note?: string; outlook?: Viewpoint };
 
+export interface Placing {
+  /** Where the document was saved or restored from, as that was then. */
+  last?: About;
+  /** Another tab is saving there too. */
+  shared: boolean;
+  /** Whether some other saved work is to go. */
+  makesWay: (other: About) => boolean;
+}
+
+export function contentsOf({ revision, undone }: Pick<Saved, 'revision' | 'undone'>): About['contents'] {
+  return undone ? `${revision} ${undone.revision}` : revision;
+}
+
 const under = (prefix: string) => IDBKeyRange.bound(prefix, `${prefix}\uffff`);
 
 async function aboutsIn(store: IDBObjectStore): Promise<About[]> {
-  const all = await promisifyRequest<Omit<About, 'identity'>[]>(store.getAll(under('about/')));
-  // Earlier versions had no identity.
-  return all.map((about) => ({ identity: about.slot, ...about }));
+  const all = await promisifyRequest<Omit<About, 'identity' | 'contents'>[]>(store.getAll(under('about/')));
+  // Earlier versions had neither of these.
+  return all.map((about) => ({ identity: about.slot, contents: String(about.savedAt), ...about }));
 }
 
 function erase(store: IDBObjectStore, slot: string): void {
@@ -54,43 +78,52 @@ export class Storage {
   }
 
   /** Its work is in the form of its version, which the worker brings up to date. */
-  async load({ slot, version }: About): Promise<Saved> {
-    if (version > SAVE_VERSION)
-      throw new SinewError('too-new', 'It was saved by a later version of Sinew; reload this page to update it.');
+  async load(slot: string): Promise<{ about: About; saved: Saved }> {
     const prefix = `array/${slot}/`;
-    const [tree, keys, arrays] = await this.transact('readonly', (store) =>
+    const [all, tree, keys, arrays] = await this.transact('readonly', (store) =>
       Promise.all([
+        aboutsIn(store),
         promisifyRequest<unknown>(store.get(`work/${slot}`)),
         promisifyRequest(store.getAllKeys(under(prefix))),
         promisifyRequest<NumberArray[]>(store.getAll(under(prefix))),
       ]),
     );
-    if (!tree) throw new SinewError('bad-input', 'It is no longer saved in this browser.');
+    const about = all.find((one) => one.slot === slot);
+    if (!about || !tree) throw new SinewError('bad-input', 'It is no longer saved in this browser.');
+    if (about.version > SAVE_VERSION)
+      throw new SinewError('too-new', 'It was saved by a later version of Sinew; reload this page to update it.');
     const byTicket = new Map(keys.map((key, i) => [(key as string).slice(prefix.length), arrays[i]!]));
     for (const [ticket, array] of byTicket) this.tickets.set(array, ticket);
     const stored = withArrays(tree, (ticket) => byTicket.get(ticket as string)!) as Stored;
-    const { work, note = '', outlook, viewpoint = outlook! } = stored;
-    return {
-      work,
-      viewpoint,
-      sidecar: { ...BLANK_SIDECAR, note, blending: viewpoint.view.blending, ...stored.sidecar },
-    };
+    const { work, undone, revision = about.contents, note = '', outlook, viewpoint = outlook! } = stored;
+    const sidecar = { ...BLANK_SIDECAR, note, blending: viewpoint.view.blending, ...stored.sidecar };
+    const redone = undone && { ...undone, sidecar: { ...BLANK_SIDECAR, ...undone.sidecar } };
+    return { about, saved: { work, sidecar, revision, undone: redone, viewpoint } };
   }
 
   /**
-   * All or nothing. It goes where `last` was, unless another tab has saved there since. Models that were opened and
-   * never edited make way for it.
+   * All or nothing. It goes where `last` was, unless that is another tab's or has changed since. In that case it is
+   * written to a slot of its own if it differs from `last`, and otherwise not at all.
    */
-  save(last: About | undefined, facts: Pick<About, 'identity' | 'name' | 'edited'>, saved: Saved): Promise<About> {
+  save(
+    facts: Pick<About, 'identity' | 'name' | 'edited' | 'tab'>,
+    saved: Saved,
+    { last, shared, makesWay }: Placing,
+  ): Promise<{ about: About; written: boolean }> {
     return this.transact('readwrite', async (store) => {
       const others = await aboutsIn(store);
-      const ours = others.find(({ slot, savedAt }) => slot === last?.slot && savedAt === last.savedAt);
-      const about = { version: SAVE_VERSION, slot: ours?.slot ?? newId(), ...facts, savedAt: Date.now() };
+      const contents = contentsOf(saved);
+      const there = others.find(({ slot }) => slot === last?.slot);
+      const ours = !shared && there?.contents === last?.contents ? there : undefined;
+      if (there && !ours && contents === last?.contents) return { about: last, written: false };
+
+      const place = ours ? { slot: ours.slot, tab: ours.tab } : { slot: newId() };
+      const about = { version: SAVE_VERSION, ...facts, ...place, contents, savedAt: Date.now() };
       const prefix = `array/${about.slot}/`;
       const unused = new Set(await promisifyRequest(store.getAllKeys(under(prefix))));
       const stored = new Set(unused);
       try {
-        for (const other of others) if (other !== ours && !other.edited) erase(store, other.slot);
+        for (const other of others) if (other !== ours && makesWay(other)) erase(store, other.slot);
         const tree = withTickets(saved, (array) => {
           const ticket = this.tickets.get(array) ?? newId();
           this.tickets.set(array, ticket);
@@ -107,7 +140,7 @@ export class Storage {
         throw error;
       }
       await promisifyRequest(store.transaction);
-      return about;
+      return { about, written: true };
     });
   }
 

@@ -1,6 +1,8 @@
 // What one tab remembers through a reload, and other tabs do not share.
+import { newId } from './project.ts';
 
 interface TabState {
+  id?: string;
   /** Where its document is saved. */
   slot?: string;
   /** The link in its address bar was made here, so it is not one to review. */
@@ -9,6 +11,11 @@ interface TabState {
 
 export function tabState(): TabState {
   return (history.state ?? {}) as TabState;
+}
+
+export function tabId(): string {
+  if (!tabState().id) updateTab({ id: newId() });
+  return tabState().id!;
 }
 
 export function pageAddress(): string {

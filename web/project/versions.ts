@@ -56,7 +56,8 @@ export class Versions {
 
   openSaved(about: About): Promise<void> {
     return this.bring({ subject: about.name, stage: 'reading' }, async (call, document) => {
-      const { work } = await call('restore', (await this.autosave.load(about)).work, about.version, {});
+      const stored = await this.autosave.load(about);
+      const { work } = await call('restore', stored.saved.work, stored.about.version, {});
       return { name: about.name === document.name ? `${about.name}, as saved` : about.name, work };
     });
   }

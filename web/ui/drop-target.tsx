@@ -1,7 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
 import { droppedFiles } from '../formats/dropped.ts';
 import { useStudio } from './studio-context.ts';
-import './styles/document.css';
 
 /** A page is not told what a file holds until it is dropped, so these words cover all that it might. */
 function Invitation() {

@@ -15,18 +15,46 @@ const STORAGE_TROUBLE: Partial<Record<SaveState, string>> = {
     'This browser refuses to store anything for Sinew, so your work is not being saved. Download it as an NXA to keep it.',
 };
 
+const inWords = (things: string[]) => new Intl.ListFormat('en-GB').format(things);
+
 function StorageNotice() {
-  const { autosave, exporter } = useStudio();
-  const [dismissed, setDismissed] = useState<SaveState>();
+  const { autosave, exporter, project } = useStudio();
+  const [dismissed, setDismissed] = useState<string>();
   const state = autosave.state.value;
-  if (!STORAGE_TROUBLE[state] || state === dismissed) return null;
+  const stranded = autosave.stranded.value.filter(({ document }) => document.id !== project.document.value?.id);
+  const names = stranded.map(({ document }) => document.name);
+  // More work at risk is news.
+  const trouble = [state, ...names].join();
+  if (!STORAGE_TROUBLE[state] || trouble === dismissed) return null;
+  const ways = stranded.map(
+    ({ document, viewpoint, undone }) =>
+      [
+        `Back to ${document.name}`,
+        () =>
+          project.jobs.run({ subject: document.name, stage: 'reading' }, () =>
+            project.open(document, viewpoint, undone),
+          ),
+      ] as const,
+  );
   return (
     <Notice
       problem
-      actions={{ 'Download NXA': () => void exporter.download('nxa') }}
-      onDismiss={() => setDismissed(state)}
+      actions={{ 'Download NXA': () => void exporter.download('nxa'), ...Object.fromEntries(ways) }}
+      onDismiss={() => setDismissed(trouble)}
     >
       {STORAGE_TROUBLE[state]}
+      {names.length > 0 && ` Your work on ${inWords(names)} will be lost when this tab closes.`}
+    </Notice>
+  );
+}
+
+function LossNotice() {
+  const { project } = useStudio();
+  const loss = project.loss.value;
+  if (!loss) return null;
+  return (
+    <Notice actions={{ 'Bring back': () => void project.recover() }} onDismiss={() => (project.loss.value = undefined)}>
+      That discarded {inWords(loss.things)}.
     </Notice>
   );
 }
@@ -53,6 +81,7 @@ export function EditorNotices() {
     <>
       <RigOffer />
       <DropQuestion />
+      <LossNotice />
       {tools.picking.value && <Notice onDismiss={() => tools.putDown()}>Click the place on the model.</Notice>}
       {warnings.length > 0 && (
         <Notice onDismiss={() => (exporter.warnings.value = [])}>

@@ -8,6 +8,7 @@ import { NumberField } from '../controls/number-field.tsx';
 import { Toggle } from '../controls/toggle.tsx';
 import { Pictures } from '../pictures.tsx';
 import { useDocument, useStudio } from '../studio-context.ts';
+import { IncludedClips } from './included-clips.tsx';
 
 const USES: Record<OutputFormat, string> = {
   glb: 'Engines and the web',
@@ -88,12 +89,7 @@ function RigOptions() {
 }
 
 function ClipOptions() {
-  const { project } = useStudio();
-  const { withheld } = project.sidecar.value;
-  const { character, clipKeys } = useDocument().work;
   const [options, set] = useOptions();
-  const include = (key: string, on: boolean) =>
-    project.amend({ withheld: on ? withheld.filter((other) => other !== key) : [...withheld, key] });
   return (
     <>
       <NumberField
@@ -109,19 +105,7 @@ function ClipOptions() {
         onChange={(animationOnly) => set({ animationOnly })}
       />
       <Toggle label="A file for each clip" on={!!options.splitClips} onChange={(splitClips) => set({ splitClips })} />
-      {clipKeys.length > 0 && (
-        <fieldset class="toggles">
-          <legend>Clips to include</legend>
-          {clipKeys.map((key, i) => (
-            <Toggle
-              key={key}
-              label={character.clips[i]!.name}
-              on={!withheld.includes(key)}
-              onChange={(on) => include(key, on)}
-            />
-          ))}
-        </fieldset>
-      )}
+      <IncludedClips />
     </>
   );
 }

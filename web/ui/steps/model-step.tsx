@@ -1,4 +1,5 @@
 import { SAMPLES } from '../../engine/choices.ts';
+import { hasHandiwork } from '../../engine/handiwork.ts';
 import { counted, summarise } from '../../engine/summary.ts';
 import { warningsOf } from '../../engine/work.ts';
 import { FolderButton } from '../cast/cast-entry.tsx';
@@ -30,12 +31,22 @@ function Facts() {
     <>
       <p>{counts.flatMap(([count, noun]) => (count > 0 ? [counted(count, noun)] : [])).join(' · ')}</p>
       {skeleton.parents.length > 0 && !('sample' in origin) && (
-        <Choice
-          label="Its own rig"
-          options={KEEPS.filter(([keep]) => keep !== 'rig' || weights.length > 0)}
-          value={work.recipe.keep}
-          onChange={(keep) => void project.edit({ kind: 'refit', choices: { keep } })}
-        />
+        <>
+          <Choice
+            label="Its own rig"
+            options={KEEPS.filter(([keep]) => keep !== 'rig' || weights.length > 0)}
+            value={work.recipe.keep}
+            onChange={(keep) => void project.edit({ kind: 'refit', choices: { keep } })}
+          />
+          {hasHandiwork(work) && (
+            <small>
+              {work.recipe.keep === 'nothing'
+                ? 'Its own skeleton has other joints, so going back to it'
+                : 'Starting over fits other joints, so it'}{' '}
+              discards your joint edits, painting and soft tissue.
+            </small>
+          )}
+        </>
       )}
       {warningsOf(work).map(({ message }, i) => (
         <p class="warning" key={i}>

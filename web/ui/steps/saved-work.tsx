@@ -13,6 +13,7 @@ export function SavedWork() {
           <button class="listed" onClick={() => void autosave.restore(about)}>
             <span>{about.name}</span>{' '}
             <small>
+              {!about.edited && 'Not edited · '}
               {new Date(about.savedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })}
             </small>
           </button>
