@@ -14,7 +14,7 @@ constexpr double kWaist = 0.25;
 constexpr double kCrotch = 0.35;
 constexpr double kSkirtStart = 0.15;
 constexpr double kShortestSkirt = 0.35;
-constexpr double kSkirtBone = 0.37;
+constexpr double kSkirtBone = 0.41;
 /// Of the cloth below the crotch.
 constexpr double kMostBetweenLegs = 0.1;
 // Of the figure's size.
