@@ -36,7 +36,7 @@ Offer offerFor(const Body& body, const MotionOptions& options) {
     offer.motions = creatureMotionSet(body, options);
     twisted = {spine.back()};
   }
-  offer.motions.emplace_back("range-of-motion", [=] { return rangeOfMotion(upright); });
+  offer.motions.emplace_back("range-of-motion", [=] { return rangeOfMotion(upright, anatomy); });
   offer.motions.emplace_back("twist", [=] { return twistTest(upright, twisted); });
   return offer;
 }
