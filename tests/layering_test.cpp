@@ -11,9 +11,9 @@ namespace {
 /// docs/architecture.md draws the same layers.
 TEST(Layering, AFolderIncludesOnlyItselfAndLowerLayers) {
   const std::map<std::string, int> layers{
-      {"base", 0},      {"mesh", 1}, {"rig", 1},    {"voxel", 2},  {"anatomy", 2}, {"recognise", 2},
-      {"character", 3}, {"nxa", 4},  {"fit", 4},    {"bind", 4},   {"dyna", 4},    {"motion", 4},
-      {"sculpt", 4},    {"edit", 4}, {"import", 4}, {"export", 6}, {"clips", 5},   {"attach", 5}};
+      {"base", 0},   {"mesh", 1},   {"rig", 1},   {"voxel", 2},  {"anatomy", 2}, {"recognise", 2}, {"character", 3},
+      {"nxa", 4},    {"fit", 4},    {"bind", 4},  {"dyna", 4},   {"motion", 4},  {"sculpt", 4},    {"edit", 4},
+      {"import", 4}, {"export", 6}, {"clips", 5}, {"attach", 5}, {"check", 5}};
   const std::string directive = "#include \"";
   int includes = 0;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(SINEW_SOURCE_DIR "/core")) {

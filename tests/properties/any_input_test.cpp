@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "character/deformation.h"
+#include "check/check.h"
 #include "dyna/anchors.h"
 #include "dyna/bake.h"
 #include "dyna/chest.h"
@@ -178,23 +179,28 @@ TEST(AnyInput, EveryMethodBindsAnyMeshToAnySkeleton) {
 }
 
 TEST(AnyInput, ARigTakesItsMotionsAndSoftTissue) {
-  forSeeds(40,
-           [](Random& random) {
-             Mesh mesh = arbitraryMesh(random);
-             Character character = characterOf(std::move(mesh), anySkeleton(random), random);
-             if (!weigh(character, {.method = BindMethod::Nearest, .resolution = 8}) || !animate(character, random))
-               return;
-             step("chest", character, [](Character& c) { c.anchors = measureChest(c.body).anchors; });
-             step("anchor", character,
-                  [](Character& c) { c.anchors.push_back(anchorAt(c.body, c.body.mesh.positions[0])); });
-             character.anchors.push_back(arbitraryAnchor(character.body.mesh.positions.back(), random));
-             step("measuring", character, [](Character& c) {
-               measureTissue(c.body, c.anchors, c.clips);
-               measureDeformation(c.body, c.clips);
-             });
-             step("baking", character, [](Character& c) { c = bakeTissue(c); });
-           },
-           {{"chest", 0.1}});  // Only a humanoid has one, and only if the mesh lies about it.
+  forSeeds(
+      40,
+      [](Random& random) {
+        Mesh mesh = arbitraryMesh(random);
+        Character character = characterOf(std::move(mesh), anySkeleton(random), random);
+        if (!weigh(character, {.method = BindMethod::Nearest, .resolution = 8}) || !animate(character, random)) return;
+        step("chest", character, [](Character& c) { c.anchors = measureChest(c.body).anchors; });
+        step("anchor", character,
+             [](Character& c) { c.anchors.push_back(anchorAt(c.body, c.body.mesh.positions[0])); });
+        character.anchors.push_back(arbitraryAnchor(character.body.mesh.positions.back(), random));
+        step("measuring", character, [](Character& c) {
+          measureTissue(c.body, c.anchors, c.clips);
+          measureDeformation(c.body, c.clips);
+        });
+        step("checking", character, [own = random](Character& c) mutable {
+          const std::array clips{c.clips[0], randomClip(c.body.skeleton, own, 3)};
+          for (const Finding& found : checkRig(c.body, c.body.mesh, clips, {}))
+            EXPECT_TRUE(found.measure > 0 && std::isfinite(found.measure) && isFinite(found.place + found.outward));
+        });
+        step("baking", character, [](Character& c) { c = bakeTissue(c); });
+      },
+      {{"chest", 0.1}});  // Only a humanoid has one, and only if the mesh lies about it.
 }
 
 TEST(AnyInput, ARigIsMadeReadyForEngines) {
