@@ -85,7 +85,8 @@ test('another version plays in step, and can be taken and undone', async ({ app,
     await page.reload();
     await app.shows('figure');
     await app.step('Model', 'Compare with another version');
-    await page.getByRole('button', { name: /^Beside figure version 1/ }).click();
+    await expect(app.field('A saved version')).toHaveText(/^figure version 1 /);
+    await app.button('Compare with the saved version').click();
     await app.button('Use this one').click();
     await expect(method).toContainText('Heat');
     await expect(labels).toHaveCount(0);

@@ -87,7 +87,11 @@ export class Autosave {
   async keepCopy(document: OpenDocument, name: string): Promise<void> {
     const saved = { ...stateOf(document), viewpoint: this.project.player.viewpoint() };
     await this.storage.save({ identity: newId(), name, edited: true }, saved, { shared: false, makesWay: () => false });
-    await this.relist();
+    // The next visit opens the latest work, which must not be the copy.
+    const open = this.project.document.value!;
+    this.unsaved.set(open.id, { document: open, undone: this.project.undone(), viewpoint: saved.viewpoint });
+    this.saveSoon();
+    await this.writing;
   }
 
   async forget(about: About): Promise<void> {

@@ -36,9 +36,35 @@ export function VersionFromLink() {
   );
 }
 
-export function VersionSources() {
+function VersionFromSaves() {
   const { versions, autosave, project } = useStudio();
   const saves = autosave.saves.value.filter((about) => !autosave.holds(about, project.document.value));
+  if (saves.length === 0) return null;
+  return (
+    <form
+      class="row"
+      onSubmit={(event) => {
+        event.preventDefault();
+        const chosen = new FormData(event.currentTarget).get('slot');
+        void versions.openSaved(saves.find(({ slot }) => slot === chosen)!);
+      }}
+    >
+      <select name="slot" aria-label="A saved version">
+        {saves.map(({ slot, name, savedAt }) => (
+          <option key={slot} value={slot}>
+            {name} · {new Date(savedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })}
+          </option>
+        ))}
+      </select>
+      <button class="snug" aria-label="Compare with the saved version">
+        Compare
+      </button>
+    </form>
+  );
+}
+
+export function VersionSources() {
+  const { versions } = useStudio();
   return (
     <>
       <div class="row">
@@ -47,15 +73,8 @@ export function VersionSources() {
         </SingleButton>
         <FileButton label="A rigged file…" onPick={(files) => void versions.openFiles(files)} />
       </div>
+      <VersionFromSaves />
       <VersionFromLink />
-      {saves.map((about) => (
-        <button class="listed" key={about.slot} onClick={() => void versions.openSaved(about)}>
-          <span>Beside {about.name}</span>{' '}
-          <small>
-            {new Date(about.savedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })}
-          </small>
-        </button>
-      ))}
     </>
   );
 }
