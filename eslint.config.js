@@ -28,7 +28,7 @@ export default defineConfig(
   { ignores: ['.pixi', 'build', 'dist'] },
   js.configs.recommended,
   { files: ['**/*.js'], languageOptions: { globals: globals.node } },
-  { files: ['e2e/**'], languageOptions: { globals: globals.browser } },
+  { files: ['e2e/**', 'tests/manual/**'], languageOptions: { globals: globals.browser } },
   {
     files: ['**/*.{ts,tsx}'],
     extends: [tseslint.configs.strictTypeChecked],

@@ -93,7 +93,7 @@ test('motion and strip', async ({ app, page, browser }) => {
   await join(browser, 'strip', [(await app.saving(app.button('Save strip'))).bytes], 344);
 });
 
-test('attachments', async ({ app, page }) => {
+test('attachments', async ({ app }) => {
   await app.drop('traveller.glb', await capedPersonGlb(app.work));
   await app.shows('traveller');
   await app.step('Motion');
