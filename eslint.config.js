@@ -18,6 +18,9 @@ const LAYERS = {
   ui: ['engine', 'formats', 'cast', 'share', 'project', 'viewport', 'offline'],
 };
 
+/** A dependency's types bring in all of ESNext, so the compiler lets these through. */
+const AFTER_NODE_20 = ['groupBy', 'withResolvers', 'fromAsync', 'intersection', 'difference', 'toBase64', 'fromBase64'];
+
 const oneWayImports = Object.entries(LAYERS).map(([layer, allowed]) => {
   const barred = Object.keys(LAYERS).filter((other) => other !== layer && !allowed.includes(other));
   const group = [...barred.map((other) => `**/${other}/*`), ...(layer === 'cli' ? [] : ['node:*'])];
@@ -51,5 +54,11 @@ export default defineConfig(
   {
     files: ['web/{engine,formats,cast,cli,library,share,worker}/**'],
     rules: { 'no-restricted-globals': ['error', 'document', 'window'] },
+  },
+  {
+    files: ['web/{engine,formats,cast,cli,library}/**'],
+    rules: {
+      'no-restricted-properties': ['error', ...AFTER_NODE_20.map((property) => ({ property, message: 'Node 20 lacks it.' }))],
+    },
   },
 );

@@ -26,8 +26,12 @@ std::vector<bool> attachedJoints(const Body& body, const Springs& springs) {
   return used ? attached : std::vector<bool>(attached.size());
 }
 
-/// For each piece, whether its weights are to stay.
-std::vector<bool> keptPieces(const PreparedMesh& mesh, const Body& body, const std::vector<bool>& attached) {
+struct KeptPieces {
+  std::vector<bool> kept;   ///< For each piece, whether its weights are to stay.
+  std::vector<bool> apart;  ///< And whether no other is to follow it. A neck does follow a head.
+};
+
+KeptPieces keptPieces(const PreparedMesh& mesh, const Body& body, const std::vector<bool>& attached) {
   struct Tally {
     double vertices = 0;
     double attached = 0;
@@ -51,18 +55,19 @@ std::vector<bool> keptPieces(const PreparedMesh& mesh, const Body& body, const s
     area += mesh.proxy().areas[node];
     if (piece.rigid && piece.vertices > 0) carried[piece.joint] += mesh.proxy().areas[node];
   }
-  // A joint that has most of the surface to itself stands in for weights that were never made, unless it is a big head.
-  const auto standsIn = [&](int joint) {
-    return carried[joint] > area / 2 &&
-           (body.anatomy.roles.empty() || body.anatomy.roles[joint].part != BodyPart::Head);
+  const auto isHead = [&](int joint) {
+    return !body.anatomy.roles.empty() && body.anatomy.roles[joint].part == BodyPart::Head;
   };
-  std::vector<bool> kept;
-  kept.reserve(pieces.size());
+  // A joint that has most of the surface to itself stands in for weights that were never made, unless it is a big head.
+  const auto standsIn = [&](int joint) { return carried[joint] > area / 2 && !isHead(joint); };
+  KeptPieces found;
   for (const Tally& piece : pieces) {
     const bool worn = piece.attached > kMostlyAttached * piece.vertices && piece.area < area / 2;
-    kept.push_back(piece.vertices > 0 && pieces.size() > 1 && (worn || (piece.rigid && !standsIn(piece.joint))));
+    const bool kept = piece.vertices > 0 && pieces.size() > 1 && (worn || (piece.rigid && !standsIn(piece.joint)));
+    found.kept.push_back(kept);
+    found.apart.push_back(kept && (worn || !isHead(piece.joint)));
   }
-  return kept;
+  return found;
 }
 
 }  // namespace
@@ -73,8 +78,8 @@ Binding rebind(Binder& binder, const PreparedMesh& mesh, const Body& body, const
   requireSkin(body);
   validate(springs, body.skeleton);
   const std::vector<bool> attached = attachedJoints(body, springs);
-  const std::vector<bool> kept = keptPieces(mesh, body, attached);
-  Binding binding = binder.bind({body.skeleton, body.anatomy}, options, context, {attached, kept});
+  const auto [kept, apart] = keptPieces(mesh, body, attached);
+  Binding binding = binder.bind({body.skeleton, body.anatomy}, options, context, {attached, apart});
   if (!std::ranges::contains(kept, true) && !std::ranges::contains(attached, true)) return binding;
   for (std::size_t v = 0; v < body.weights.size(); ++v) {
     const Influences& old = body.weights[v];

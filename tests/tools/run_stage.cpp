@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "bind/bind.h"
+#include "bind/rebind.h"
 #include "dyna/bake.h"
 #include "dyna/chest.h"
 #include "motion/built_in.h"
@@ -49,7 +49,9 @@ Character afterStage(Character character, const std::string& stage, const std::s
   if (stage == "fit") return fitted(body.mesh, context);
   if (stage == "bake") return bakeTissue(character);
   if (stage == "bind") {
-    body.weights = bind(body, {.method = methodNamed(choice)}, context).weights;
+    const PreparedMesh prepared(body.mesh, context.threads);
+    Binder binder(prepared);
+    body.weights = rebind(binder, prepared, body, character.springs, {.method = methodNamed(choice)}, context).weights;
   } else if (stage == "chest") {
     character.anchors = measureChest(body).anchors;
   } else if (stage == "motion") {

@@ -1,6 +1,7 @@
 // What a character wears and holds, and the spring chains that swing it, as a recipe has them.
 import type { Core } from './core.ts';
 import { SinewError } from './errors.ts';
+import { grouped } from './grouped.ts';
 import { type Declared, type Recipe, type SpringChoice, rounded } from './recipe.ts';
 import { type Rig, jointsIn, rigOf } from './rig.ts';
 import { SPRING_PRESETS } from './spring-fields.ts';
@@ -79,7 +80,7 @@ export function requireSprings({ character, swings = [] }: Work['base'], rig: Ri
 
 /** Chains that share a name are one thing to a user. Its numbers are those of its first joint. */
 export function springGroupsOf({ springs }: Pick<Character, 'springs'>) {
-  return [...Map.groupBy(springs.chains, ({ name }) => name)].map(([name, chains]) => {
+  return [...grouped(springs.chains, ({ name }) => name)].map(([name, chains]) => {
     const { frequency, damping, gravity, radius } = chains[0]!.joints[0]!;
     const joints = chains.flatMap((chain) => chain.joints.map(({ joint }) => joint));
     return { name, chains: chains.length, joints, frequency, damping, gravity, radius };

@@ -3,6 +3,7 @@
 import * as v from 'valibot';
 import { AXES, ROLES } from './choices.ts';
 import { SinewError } from './errors.ts';
+import { grouped } from './grouped.ts';
 import { pointAt } from './layout.ts';
 import { type Rig, jointsIn, rigOf } from './rig.ts';
 import type { Character, Clip, Stance } from './types.ts';
@@ -125,7 +126,7 @@ export function jointsOfKept({ nodes }: Kept, rig: Jointed): number[] {
 
 /** What is kept of each clip. Those that share a name are matched in order. */
 export function keptOfClips(kept: Kept | undefined, clips: Pick<Clip, 'name'>[]): (KeptClip | undefined)[] {
-  const named = Map.groupBy(kept?.clips ?? [], (clip) => clip.name);
+  const named = grouped(kept?.clips ?? [], (clip) => clip.name);
   return clips.map((clip) => named.get(clip.name)?.shift());
 }
 

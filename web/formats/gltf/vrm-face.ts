@@ -2,6 +2,7 @@
 // first vertex, which no export changes.
 import type { GLTF } from '@gltf-transform/core';
 import * as v from 'valibot';
+import { grouped } from '../../engine/grouped.ts';
 import { PRESETS } from './vrm-presets.ts';
 
 /** A member that a file has spoiled is only left out. */
@@ -148,7 +149,7 @@ function faceOfVersion0(
   { nodes = [], materials = [] }: GLTF.IGLTF,
 ): unknown {
   const { blendShapeMaster, firstPerson: view } = v.parse(v.fallback(VERSION_0, {}), extension);
-  const users = Map.groupBy(nodes.keys(), (node) => nodes[node]!.mesh);
+  const users = grouped(nodes.keys(), (node) => nodes[node]!.mesh);
   const firstsOf = (mesh: number) => (users.get(mesh) ?? []).map((node) => firsts[node]);
   const expressions = blendShapeMaster?.blendShapeGroups.map(
     ({ name, presetName, isBinary, binds, materialValues }) => {

@@ -1,4 +1,5 @@
 // The morph targets that make each of VRM's preset expressions, by the names that VRoid, VRChat and ARKit give them.
+import { grouped } from '../../engine/grouped.ts';
 
 export const PRESETS = [
   ...['happy', 'angry', 'sad', 'relaxed', 'surprised', 'neutral', 'aa', 'ih', 'ou', 'ee', 'oh'],
@@ -50,7 +51,7 @@ function essenceOf(name: string): string {
 
 /** For each preset that these targets can make, their names and weights. */
 export function presetsAmong(names: string[]): [preset: string, mix: [name: string, weight: number][]][] {
-  const alike = Map.groupBy(names, essenceOf);
+  const alike = grouped(names, essenceOf);
   // Letters are vowels only if all five are there.
   if (!['a', 'i', 'u', 'e', 'o'].every((vowel) => alike.has(vowel))) for (const vowel of 'aiueo') alike.delete(vowel);
   return PRESETS.flatMap((preset) => {

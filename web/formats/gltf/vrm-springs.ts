@@ -1,6 +1,7 @@
 // A VRM's spring bones: VRMC_springBone in version 1, and `secondaryAnimation` in version 0.
 import type { GLTF, Node } from '@gltf-transform/core';
 import type { Core } from '../../engine/core.ts';
+import { grouped } from '../../engine/grouped.ts';
 import type { Point, Skeleton, SpringBones, Springs } from '../../engine/types.ts';
 import { Matrix4, Vector3 } from '../math.ts';
 
@@ -167,7 +168,7 @@ const inUnityAxes = ([x, y, z]: Point): Xyz => ({ x, y, z: -z });
 export function secondaryAnimationOf({ chains, colliders }: SpringBones, parents: number[]): Version0 {
   const meets = (collider: number) => chains.map((chain) => Number(chain.colliders.includes(collider))).join('');
   const groups = [
-    ...Map.groupBy(colliders.keys(), (collider) => `${colliders[collider]!.joint} ${meets(collider)}`).values(),
+    ...grouped(colliders.keys(), (collider) => `${colliders[collider]!.joint} ${meets(collider)}`).values(),
   ];
   const firsts = new Set(chains.map(({ bones }) => bones[0]!.joint));
   const swings = (joint: number): boolean => joint >= 0 && (firsts.has(joint) || swings(parents[joint]!));
@@ -188,7 +189,7 @@ export function secondaryAnimationOf({ chains, colliders }: SpringBones, parents
       };
       return { group, bone: bones[0]!.joint };
     });
-  const alike = Map.groupBy(settings, ({ group }) => JSON.stringify(group));
+  const alike = grouped(settings, ({ group }) => JSON.stringify(group));
   return {
     boneGroups: Array.from(alike.values(), (all) => ({ ...all[0]!.group, bones: all.map(({ bone }) => bone) })),
     colliderGroups: groups.map((group) => ({

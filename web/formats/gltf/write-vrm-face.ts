@@ -1,4 +1,5 @@
 import type { GLTF } from '@gltf-transform/core';
+import { grouped } from '../../engine/grouped.ts';
 import type { MeshParts } from '../meshes.ts';
 import { withoutEmptyLists } from './glb-builder.ts';
 import {
@@ -22,7 +23,7 @@ function expressionsByName(meshes: MeshParts[]): Expression[] {
   const targets = meshes.flatMap(([{ firstVertex, morphs }]) =>
     morphs.flatMap(({ name, weight }, index) => (name && weight === 0 ? { name, firstVertex, index } : [])),
   );
-  const named = Map.groupBy(targets, ({ name }) => name);
+  const named = grouped(targets, ({ name }) => name);
   const expression = (name: string, preset: string | undefined, mix: [string, number][]): Expression => ({
     name,
     preset,
