@@ -68,7 +68,7 @@ test.describe('on a phone', () => {
     const touch = async (...moments) => {
       for (const [i, xs] of [...moments, []].entries()) {
         const type = i === 0 ? 'touchStart' : xs.length > 0 ? 'touchMove' : 'touchEnd';
-        await devtools.send('Input.dispatchTouchEvent', { type, touchPoints: xs.map((x, id) => ({ x, y: 400, id })) });
+        await devtools.send('Input.dispatchTouchEvent', { type, touchPoints: xs.map((x, id) => ({ x, y: 200, id })) });
       }
     };
     const first = await app.pixels();

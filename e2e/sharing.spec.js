@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { expect } from '@playwright/test';
 import { figureGlb } from '../tests/web/support/models.js';
+import { shatteredGlb } from '../tests/web/support/textured.js';
 import { jointAt } from '../tests/web/support/weights.js';
 import { changed, isHot, isMagenta, isShirt, likeness } from './support/pixels.js';
 import { serve, test } from './support/test.js';
@@ -40,20 +41,25 @@ test('a short link to a sample opens as a review of the same thing, and leads in
 
   await review.button('Open in the editor').click();
   await review.shows('person');
+  await expect(review.page.getByRole('button', { name: /^Weights/ })).toBeFocused();
   expect((await review.download('NXA')).bytes.equals((await app.download('NXA')).bytes)).toBe(true);
   // A link rounds the camera to six digits, which can tip a pixel on an edge.
   expect(changed(seen, await review.pixels()).length).toBeLessThan(10);
 });
 
-test('a link to a dropped model holds a coloured copy, and says so', async ({ app, page, stranger }) => {
-  await app.drop('figure.glb', await figureGlb(4));
+test('a link to a dropped model whose UV seams do not fit holds a coloured copy, and says so', async ({
+  app,
+  page,
+  stranger,
+}) => {
+  await app.drop('figure.glb', await shatteredGlb());
   await app.shows('figure');
   await app.button('Bones').click();
   const seen = (await app.pixels(0.3)).filter(isMagenta);
   const link = await app.copyLink();
   expect(link.length).toBeLessThanOrEqual(60_000);
   await expect(page.getByRole('status')).toContainText(
-    /contains your model, reduced to.*some chat programs cut long links/,
+    /contains your model, reduced to [\d,]+ coloured triangles.*some chat programs cut long links/,
   );
 
   const review = await stranger(link);
@@ -133,8 +139,9 @@ test("reviewing a link leaves the reviewer's own work alone", async ({ app, page
   expect(jointAt(await app.character(), 'LeftLowerArm')[0]).toBe(0.41);
 });
 
-test('a review page plays every clip from disk with no network, and keeps names and notes as text', async ({
+test('a review page plays every clip from disk with no network, keeps names and notes as text, and replies', async ({
   app,
+  page,
   stranger,
 }) => {
   await app.drop('<i>figure.glb', await figureGlb());
@@ -158,4 +165,16 @@ test('a review page plays every clip from disk with no network, and keeps names 
   expect(likeness(seen, standing.filter(isMagenta))).toBeLessThan(0.7);
   await review.button('Play').click();
   await expect.poll(async () => changed(standing, await review.pixels()).length).toBeGreaterThan(2000);
+
+  for (const key of ['n', 'Enter']) await review.page.keyboard.press(key);
+  await review.type('Your note', MARKUP);
+  await review.page.reload();
+  await expect(review.page.locator('.words')).toHaveText(MARKUP);
+  await review.button('Copy reply link').click();
+  await page.goto(await review.field('Reply link').inputValue());
+  await expect(page.getByText('This reply added 1 note.')).toBeVisible();
+  await page.getByRole('button', { name: /^1 walk, frame/ }).click();
+  await expect(page.getByRole('heading', { name: /^Motion/ })).toContainText('walk');
+  await expect(page.locator('.timeline .mark')).toHaveAttribute('title', MARKUP);
+  for (const one of [page, review.page]) await expect(one.locator('img, b, i')).toHaveCount(0);
 });

@@ -1,9 +1,12 @@
 import { computed, effect, signal } from '@preact/signals';
+import { filingOf } from '../engine/edits.ts';
 import { SinewError } from '../engine/errors.ts';
 import type { Warning } from '../engine/types.ts';
 import type { OutputFormat } from '../formats/kinds.ts';
 import type { ExportOptions } from '../formats/write.ts';
+import { pinsOn } from '../share/kept-pins.ts';
 import type { Sharing, WrittenLink } from '../share/write-link.ts';
+import { copyText } from './clipboard.ts';
 import type { OpenDocument, Project } from './project.ts';
 import { pageAddress, tabState, updateTab } from './tab.ts';
 
@@ -73,14 +76,7 @@ export class Exporter {
       ({ revision } = document);
       return call('writeLink', document.work, this.sharing(document), pageAddress());
     });
-    // Safari lets a page write to the clipboard only during the click, so it is handed a promise of the text.
-    const copy = async () => {
-      const text = writing.then((link) => new Blob([link!.address], { type: 'text/plain' }));
-      text.catch(() => undefined);
-      await navigator.clipboard.write([new ClipboardItem({ 'text/plain': text })]);
-      return true;
-    };
-    const [link, copied] = await Promise.all([writing, copy().catch(() => false)]);
+    const [link, copied] = await Promise.all([writing, copyText(writing.then((written) => written?.address))]);
     if (!link) return;
     if (revision !== this.project.document.value?.revision) {
       this.project.jobs.problem.value = 'Something changed while the link was being written; copy it again.';
@@ -95,12 +91,16 @@ export class Exporter {
     await this.project.withDocument({ stage: 'writing' }, async (call, document) => {
       const viewer = await fetch(this.viewerAddress);
       if (!viewer.ok) throw new SinewError('bad-input', 'The viewer could not be loaded; reload this page.');
-      const page = await call('writeReviewPage', document, this.sharing(document), await viewer.blob());
+      const page = await call('writeReviewPage', document, this.sharing(document), await viewer.blob(), pageAddress());
       save(page, `${document.name}-review.html`);
     });
   }
 
-  private sharing({ name, sidecar }: OpenDocument): Sharing {
-    return { name, note: sidecar.note, viewpoint: this.project.player.viewpoint() };
+  /** A document that is shared is kept from then on, edited or not, for replies to come back to. */
+  private sharing({ name, identity, sidecar, work }: OpenDocument): Sharing {
+    const { document, player } = this.project;
+    if (!document.value!.edited) document.value = { ...document.value!, edited: true };
+    const pins = pinsOn(sidecar.pinned, filingOf(work));
+    return { name, identity, note: sidecar.note, pins, viewpoint: player.viewpoint() };
   }
 }

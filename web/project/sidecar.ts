@@ -2,6 +2,7 @@ import { OWN_MOTION, motionIdOf } from '../engine/recipe.ts';
 import type { Blending } from '../engine/types.ts';
 import type { Work } from '../engine/work.ts';
 import type { ExportOptions } from '../formats/write.ts';
+import { type KeptPins, NO_PINS } from '../share/kept-pins.ts';
 
 /**
  * All that a user has chosen or written for a document that does not go into making its character. It is plain data,
@@ -10,6 +11,8 @@ import type { ExportOptions } from '../formats/write.ts';
 export interface Sidecar {
   /** For whoever the character is shared with. */
   note: string;
+  /** What they have sent back. */
+  pinned: KeptPins;
   exportOptions: Omit<ExportOptions, 'clips'>;
   /** The keys of the clips that exports go without. */
   withheld: string[];
@@ -17,7 +20,13 @@ export interface Sidecar {
   blending: Blending;
 }
 
-export const BLANK_SIDECAR: Sidecar = { note: '', exportOptions: {}, withheld: [], blending: 'linear' };
+export const BLANK_SIDECAR: Sidecar = {
+  note: '',
+  pinned: NO_PINS,
+  exportOptions: {},
+  withheld: [],
+  blending: 'linear',
+};
 
 /** When a model's own clips change, their keys go to other clips, so a withheld one is followed by its name. */
 export function carriedThrough(sidecar: Sidecar, before: Work, after: Work): Sidecar {

@@ -1,5 +1,6 @@
 import { Autosave } from './autosave.ts';
 import { Casting } from './casting.ts';
+import { Notes } from './notes.ts';
 import { Opener } from './opener.ts';
 import { Exporter } from './exporter.ts';
 import { Project } from './project.ts';
@@ -18,7 +19,8 @@ export function createStudio(viewerAddress: string) {
   const casting = new Casting(project);
   const [opener, autosave] = [new Opener(project, shelf, casting), new Autosave(project)];
   const { player, jobs } = project;
-  const visit = new Visit(project, opener, autosave);
+  const notes = new Notes(project, autosave);
+  const visit = new Visit(project, opener, autosave, notes);
   return {
     project,
     player,
@@ -26,6 +28,7 @@ export function createStudio(viewerAddress: string) {
     opener,
     autosave,
     visit,
+    notes,
     shelf,
     casting,
     thumbnails: new Thumbnails(project),

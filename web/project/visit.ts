@@ -1,6 +1,8 @@
 import { signal } from '@preact/signals';
 import type { Link } from '../share/link-schema.ts';
+import type { Pin } from '../share/note.ts';
 import type { Autosave } from './autosave.ts';
+import type { Notes } from './notes.ts';
 import type { Opener } from './opener.ts';
 import { type Project, newDocument, wantsOf } from './project.ts';
 import { BLANK_SIDECAR } from './sidecar.ts';
@@ -14,11 +16,14 @@ export class Visit {
   readonly reviewing = signal(location.hash.length > 1 && !tabState().authored);
   /** A link whose model is on another host, until the user allows that to be fetched. */
   readonly request = signal<{ host: string; allow: () => Promise<void> } | undefined>(undefined);
+  /** The one under review. */
+  readonly link = signal<(Pick<Link, 'source' | 'pins' | 'reply'> & { address: string }) | undefined>(undefined);
 
   constructor(
     private readonly project: Project,
     private readonly opener: Opener,
     private readonly autosave: Autosave,
+    private readonly notes: Notes,
   ) {
     addEventListener('hashchange', () => location.reload());
   }
@@ -29,23 +34,48 @@ export class Visit {
       call('readLink', location.hash.slice(1)),
     );
     if (!link) return undefined;
+    const { source, pins, reply } = link;
+    if (reply && source && (await this.notes.deliver({ ...source, pins: pins ?? [] }))) {
+      this.leaveReview();
+      return undefined;
+    }
+    this.link.value = { source, pins, reply, address: `${pageAddress()}${location.hash}` };
     if (!('url' in link.model)) return this.review(link);
     this.request.value = { host: new URL(link.model.url).host, allow: () => this.review(link) };
     return undefined;
   }
 
-  async openEditor(): Promise<void> {
-    this.reviewing.value = false;
-    this.request.value = this.project.jobs.problem.value = undefined;
-    updateTab({}, pageAddress());
+  /** What is under review becomes a document of the visitor's own, with these notes. */
+  async openEditor(pins: Pin[] = []): Promise<void> {
+    this.project.jobs.problem.value = undefined;
     const document = this.project.document.value;
     if (document) {
-      this.project.document.value = { ...document, edited: true };
-      this.autosave.watch();
+      const sidecar = { ...document.sidecar, pinned: this.notes.keeping(pins) };
+      this.project.document.value = { ...document, sidecar, edited: true };
+      this.leaveReview();
     } else {
+      this.enterEditor();
       this.project.jobs.cancel();
       await this.resume();
     }
+  }
+
+  /** In place of a reply that another tab has taken. */
+  async openItsDocument(): Promise<void> {
+    const { source, pins = [] } = this.link.value!;
+    if (await this.notes.openFor({ ...source!, pins })) this.leaveReview();
+    else this.project.jobs.problem.value ??= 'It is not saved in this browser, so only the other tab has it.';
+  }
+
+  private enterEditor(): void {
+    this.reviewing.value = false;
+    this.request.value = this.link.value = undefined;
+    updateTab({}, pageAddress());
+  }
+
+  private leaveReview(): void {
+    this.enterEditor();
+    this.autosave.watch();
   }
 
   private async resume(): Promise<void> {

@@ -4,7 +4,7 @@ import * as v from 'valibot';
 import { AXES, BIND_METHODS, BODY_TYPES, FALLOFFS, ROLES, SAMPLES } from '../engine/choices.ts';
 import { clipEditSchema, variationEntries } from '../engine/clip-schema.ts';
 import { ATTACHMENT_KINDS, SPRING_PRESETS, forSpringFields } from '../engine/spring-fields.ts';
-import { NOTE_LENGTH } from './note.ts';
+import { MOST_PINS, NOTE_LENGTH, SIGNATURE_LENGTH } from './note.ts';
 
 const finite = v.pipe(v.number(), v.finite());
 const within = (least: number, most: number) => v.pipe(v.number(), v.minValue(least), v.maxValue(most));
@@ -14,6 +14,7 @@ const coordinate = within(-1e9, 1e9);
 const length = within(0, 1e9);
 const point = v.tuple([coordinate, coordinate, coordinate]);
 const key = v.string();
+const text = (most: number) => v.pipe(v.string(), v.maxLength(most));
 const bytes = v.custom<Uint8Array<ArrayBuffer>>((value) => value instanceof Uint8Array);
 const axis = v.picklist(AXES);
 const method = v.picklist(BIND_METHODS);
@@ -216,11 +217,36 @@ const viewpoint = v.object({
   playing: v.boolean(),
 });
 
+const id = v.pipe(text(32), v.nonEmpty());
+
+const pin = v.object({
+  id,
+  version: whole(0, 1e6),
+  text: text(NOTE_LENGTH),
+  by: text(SIGNATURE_LENGTH),
+  place: point,
+  clip: v.optional(v.object({ key, name: v.string() })),
+  frame: whole(0, 1e6),
+  camera: v.object({ yaw: within(-1e6, 1e6), pitch: within(-90, 90), span: within(1e-6, 1e9) }),
+  done: v.boolean(),
+});
+
+const pins = v.pipe(
+  upTo(MOST_PINS, pin),
+  v.check((all) => new Set(all.map((one) => one.id)).size === all.length),
+);
+
+/** The document that a link was made from, and how its model then stood, which the places of pins go by. */
+const source = v.object({
+  identity: id,
+  filing: v.object({ stance: v.object({ frame, metresPerUnit: within(1e-6, 1e6) }), filed: point, placed: point }),
+});
+
 const webAddress = v.pipe(v.string(), v.url(), v.regex(/^https?:\/\//));
 
 const link = v.object({
   name: v.string(),
-  note: v.pipe(v.string(), v.maxLength(NOTE_LENGTH)),
+  note: text(NOTE_LENGTH),
   model: v.union([
     v.object({ sample: v.picklist(SAMPLES) }),
     v.object({ url: webAddress, bytes: whole(0, 2 ** 32) }),
@@ -230,6 +256,10 @@ const link = v.object({
   /** The clip on show, unless the recipe makes it. */
   carried: v.optional(packedClip),
   outlook: viewpoint,
+  source: v.optional(source),
+  pins: v.optional(pins),
+  /** It comes back from a reviewer, and its pins are for its source. */
+  reply: v.optional(v.boolean()),
 });
 
 /** The viewpoint is stored under the name that the first release gave it. */

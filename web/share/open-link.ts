@@ -1,13 +1,14 @@
 import type { Core } from '../engine/core.ts';
 import type { Pipeline } from '../engine/pipeline.ts';
-import type { Recipe } from '../engine/recipe.ts';
+import { type Recipe, motionIdOf } from '../engine/recipe.ts';
 import type { Original, Work } from '../engine/work.ts';
 import { carriedEdits } from './carried-edits.ts';
 import type { Copy, Link } from './link-schema.ts';
+import { CARRIED_CLIP } from './note.ts';
 import { unpackClip } from './packed-clip.ts';
 import { unpackRig } from './packed-rig.ts';
 
-const CARRIED = 'carried';
+const CARRIED = motionIdOf(CARRIED_CLIP);
 
 export async function originalOfCopy(core: Core, copy: Copy): Promise<Original> {
   const [{ unpackMesh }, { materialsOf }] = await Promise.all([
@@ -56,5 +57,5 @@ export function workIn(core: Core, pipeline: Pipeline, link: Link, original: Ori
   const motion = { skeleton, keys, clips: [unpackClip(core, skeleton, link.carried)] };
   const motions = [{ id: CARRIED, motion, options: {}, corrections: [] }, ...recipe.motions];
   const removedClips = recipe.removedClips.filter((key) => !key.startsWith(CARRIED));
-  return { work: pipeline.run(original, { ...work.recipe, motions, removedClips }, work), clip: `${CARRIED}/0` };
+  return { work: pipeline.run(original, { ...work.recipe, motions, removedClips }, work), clip: CARRIED_CLIP };
 }

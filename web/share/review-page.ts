@@ -1,6 +1,7 @@
 // One HTML file that holds a viewer and a character. Names and notes are only ever in the parcel, never in the markup.
 import type { Exhibit, Playback } from '../engine/preview.ts';
 import type { Viewpoint } from '../engine/view.ts';
+import type { Pin } from './note.ts';
 import { openParcel, wrapParcel } from './parcel.ts';
 
 export interface Review {
@@ -8,7 +9,10 @@ export interface Review {
   /** One for each of its clips. */
   playbacks: Playback[];
   note: string;
+  pins: Pin[];
   viewpoint: Viewpoint;
+  /** A link to the same character, which a reply is made from. */
+  address?: string;
 }
 
 export const PARCEL_ELEMENT = 'character';

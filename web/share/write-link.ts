@@ -1,13 +1,16 @@
 import { flowOf } from '../engine/clip-edits.ts';
 import type { Core } from '../engine/core.ts';
+import { filingOf } from '../engine/edits.ts';
 import { SinewError } from '../engine/errors.ts';
 import { type Recipe, blankRecipe, motionIdOf, rounded } from '../engine/recipe.ts';
 import { rigOf } from '../engine/rig.ts';
+import type { Point } from '../engine/types.ts';
 import type { Viewpoint } from '../engine/view.ts';
 import type { Origin, Work } from '../engine/work.ts';
 import type { CopiedSkin } from './fitted-copy.ts';
 import { LINK_LIMITS, fragmentOf } from './fragment.ts';
 import { type Link, MOST_CLIP_EDITS, MOST_MOTIONS, type PackedClip } from './link-schema.ts';
+import type { Pin } from './note.ts';
 import { packClip } from './packed-clip.ts';
 import { packRig } from './packed-rig.ts';
 import { wrapParcel } from './parcel.ts';
@@ -22,7 +25,12 @@ export interface Sharing {
   name: string;
   note: string;
   viewpoint: Viewpoint;
+  /** The document's, for a reply to find it by. */
+  identity: string;
+  pins: Pin[];
 }
+
+type Heading = Pick<Link, 'name' | 'note' | 'viewpoint' | 'source' | 'pins'>;
 
 export interface WrittenLink {
   address: string;
@@ -71,41 +79,42 @@ function remadeFrom({ recipe, clipKeys }: Work): { recipe: Recipe; unmade: strin
   return { recipe: { ...recipe, clipEdits, removedClips }, unmade: clipKeys.filter(isUnmade) };
 }
 
-async function linkToRecipe(core: Core, work: Work, model: Origin, sharing: Sharing, page: string) {
+async function linkToRecipe(core: Core, work: Work, model: Origin, heading: Heading, page: string) {
   const { recipe: remade, unmade } = remadeFrom(work);
   const recipe = packRecipe(remade);
   if (recipe.motions.length > MOST_MOTIONS || (recipe.clipEdits?.length ?? 0) > MOST_CLIP_EDITS)
     throw new SinewError('over-limit', 'There are too many clips and edits for a link; save a review page instead.');
-  const carried = unmade.includes(sharing.viewpoint.clip ?? '')
-    ? await packShownClip(core, work, sharing.viewpoint)
+  const carried = unmade.includes(heading.viewpoint.clip ?? '')
+    ? await packShownClip(core, work, heading.viewpoint)
     : undefined;
-  const fragment = await fragmentOf({ ...sharing, model, recipe, carried });
+  const fragment = await fragmentOf({ ...heading, model, recipe, carried });
   if (fragment.length > LINK_LIMITS.characters)
     throw new SinewError('over-limit', 'There is too much painting for a link; save a review page instead.');
   return { address: `${page}#${fragment}`, clipsLeftOut: unmade.length - (carried ? 1 : 0) };
 }
 
 /** The copy comes with its finished skeleton, whose joints are then known by their present names. */
-function stateOfCopy({ character, rig, recipe }: Work, sharing: Sharing, carried: PackedClip | undefined) {
+function stateOfCopy({ character, rig, recipe }: Work, heading: Heading, carried: PackedClip | undefined) {
   const { keys } = rigOf(character);
   const rekeyed = (key: string | undefined) => keys[rig.keys.indexOf(key ?? '')];
   const pose = recipe.pose.flatMap((turned) =>
     rekeyed(turned.joint) ? [{ ...turned, joint: rekeyed(turned.joint)! }] : [],
   );
-  const view = { ...sharing.viewpoint.view, joint: rekeyed(sharing.viewpoint.view.joint) };
-  const viewpoint = { ...sharing.viewpoint, view };
-  return { ...sharing, viewpoint, recipe: packRecipe({ ...blankRecipe('rig'), pose }), carried };
+  const view = { ...heading.viewpoint.view, joint: rekeyed(heading.viewpoint.view.joint) };
+  const viewpoint = { ...heading.viewpoint, view };
+  return { ...heading, viewpoint, recipe: packRecipe({ ...blankRecipe('rig'), pose }), carried };
 }
 
-async function linkWithCopy(core: Core, work: Work, sharing: Sharing, page: string): Promise<WrittenLink> {
+async function linkWithCopy(core: Core, work: Work, heading: Heading, page: string): Promise<WrittenLink> {
   const { fittedCopy } = await import('./fitted-copy.ts');
   const { anchors, clips } = work.character;
-  const state = stateOfCopy(work, sharing, await packShownClip(core, work, sharing.viewpoint, true));
+  const state = stateOfCopy(work, heading, await packShownClip(core, work, heading.viewpoint, true));
   const rig = { ...packRig(work.rig, rounded), anchors };
   const addressOf = async (skin: CopiedSkin) =>
     `${page}#${await fragmentOf({ ...state, model: { copy: { ...rig, ...skin } } })}`;
   const skin = await fittedCopy(work.character, COPY_CHARACTERS, async (tried) => (await addressOf(tried)).length);
-  if (!skin) throw new SinewError('over-limit', 'This rig is too large for a link; save a review page instead.');
+  const cause = heading.pins ? 'This rig and its notes are' : 'This rig is';
+  if (!skin) throw new SinewError('over-limit', `${cause} too large for a link; save a review page instead.`);
   return {
     address: await addressOf(skin),
     copyTriangles: skin.mesh.triangleCount,
@@ -114,8 +123,29 @@ async function linkWithCopy(core: Core, work: Work, sharing: Sharing, page: stri
   };
 }
 
+function headingOf(work: Work, { identity, pins, ...sharing }: Sharing): Heading {
+  const { stance, filed, placed } = filingOf(work);
+  const filing = {
+    stance: { frame: stance.frame, metresPerUnit: stance.metresPerUnit },
+    filed: filed.map(rounded) as Point,
+    placed: placed.map(rounded) as Point,
+  };
+  return { ...sharing, source: { identity, filing }, ...(pins.length > 0 && { pins }) };
+}
+
 /** `page` is the address of Sinew itself. */
 export function writeLink(core: Core, work: Work, sharing: Sharing, page: string): Promise<WrittenLink> {
-  const { origin } = work.original;
-  return origin ? linkToRecipe(core, work, origin, sharing, page) : linkWithCopy(core, work, sharing, page);
+  const [{ origin }, heading] = [work.original, headingOf(work, sharing)];
+  return origin ? linkToRecipe(core, work, origin, heading, page) : linkWithCopy(core, work, heading, page);
+}
+
+/** For a review page, whose replies are made from it. A copy will do where a recipe is too long; or else nothing. */
+export async function linkForReplies(core: Core, work: Work, sharing: Sharing, page: string) {
+  const unlessTooLarge = (error: unknown) => {
+    if (!(error instanceof SinewError) || error.code !== 'over-limit') throw error;
+    return undefined;
+  };
+  const own = await writeLink(core, work, sharing, page).catch(unlessTooLarge);
+  if (own || !work.original.origin) return own?.address;
+  return (await linkWithCopy(core, work, headingOf(work, sharing), page).catch(unlessTooLarge))?.address;
 }

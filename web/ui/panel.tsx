@@ -2,6 +2,7 @@ import type { ComponentType } from 'preact';
 import type { SaveState } from '../project/autosave.ts';
 import type { OpenDocument } from '../project/project.ts';
 import { STEPS, type Step } from '../project/tools.ts';
+import { NotesFold } from './notes/notes-fold.tsx';
 import { EditorNotices } from './notices/editor-notices.tsx';
 import { AttachmentsStep } from './steps/attachments-step.tsx';
 import { ExportStep } from './steps/export-step.tsx';
@@ -66,6 +67,7 @@ export function Panel() {
         <h1>Sinew</h1>
         <SaveLabel />
       </header>
+      <NotesFold />
       <div class="steps">
         {STEPS.map((step) => (
           <Fold key={step} step={step} document={document} />

@@ -2,12 +2,14 @@
 import { computed, signal } from '@preact/signals';
 import { render } from 'preact';
 import { Player } from '../project/player.ts';
+import { Reviewer } from '../project/reviewer.ts';
+import { writeReply } from '../share/reply.ts';
 import { PARCEL_ELEMENT, readReview } from '../share/review-page.ts';
 import { Review } from './review.tsx';
 import styles from './styles/review.css?inline';
 
 async function show(): Promise<void> {
-  const { exhibit, playbacks, note, viewpoint } = await readReview(
+  const { exhibit, playbacks, note, pins, viewpoint, address } = await readReview(
     document.getElementById(PARCEL_ELEMENT)!.textContent,
   );
   const clip = signal(exhibit.clip);
@@ -19,8 +21,9 @@ async function show(): Promise<void> {
     player.look({ rest: false });
     player.seek(0);
   };
+  const reviewer = new Reviewer(pins, address ? { address, write: writeReply } : undefined);
   document.title = `${exhibit.name} · Sinew review`;
-  render(<Review player={player} note={note} onClip={showClip} />, document.body);
+  render(<Review player={player} note={note} reviewer={reviewer} onClip={showClip} />, document.body);
 }
 
 document.head.append(Object.assign(document.createElement('style'), { textContent: styles }));

@@ -1,7 +1,8 @@
-import { Box3, Group, MathUtils, Matrix4, Vector3 } from 'three';
+import { Box3, Group, Vector3 } from 'three';
 import type { Exhibit } from '../engine/preview.ts';
 import { rounded } from '../engine/recipe.ts';
-import type { Axis, Body, Frame, Point } from '../engine/types.ts';
+import type { Body, Point } from '../engine/types.ts';
+import { uprighting } from '../engine/uprighting.ts';
 import type { View } from '../engine/view.ts';
 import { AnchorOverlay } from './anchor-overlay.ts';
 import { Armature } from './armature.ts';
@@ -27,16 +28,6 @@ const JOINT_TO_BONE = 0.16;
 /** As a share of its size, how far the hips may stray from the middle before the floor slides too. They never go twice that. */
 const LEASH = 0.15;
 const OUTLINE_VERTICES = 1500;
-
-function directionOf(axis: Axis): Vector3 {
-  return new Vector3().setComponent('xyz'.indexOf(axis.at(-1)!), axis.startsWith('-') ? -1 : 1);
-}
-
-function uprighting({ up, forward, yaw = 0 }: Frame): Matrix4 {
-  const y = directionOf(up);
-  const z = directionOf(forward).applyAxisAngle(y, MathUtils.degToRad(yaw));
-  return new Matrix4().makeBasis(y.clone().cross(z), y, z).transpose();
-}
 
 /** At bind. They are rounded as an NXA stores them, so that a saved character opens to the very same picture. */
 export function uprightBounds({ mesh, anatomy }: Body): Box3 {

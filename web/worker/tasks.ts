@@ -21,6 +21,7 @@ import type { Model } from '../formats/model.ts';
 import { readArchive } from '../formats/read.ts';
 import { type ExportOptions, exportDownload } from '../formats/write.ts';
 import type { Link } from '../share/link-schema.ts';
+import type { Pin } from '../share/note.ts';
 import type { Sharing } from '../share/write-link.ts';
 import type { Candidate, Order } from './cast-tasks.ts';
 import { type Files, type Purpose, download, isSaved, originalOf, readFiles } from './models.ts';
@@ -200,6 +201,10 @@ export class Tasks {
     return (await import('../share/write-link.ts')).writeLink(this.core, work, sharing, page);
   }
 
+  async writeReply(address: string, pins: Pin[]): Promise<string> {
+    return (await import('../share/reply.ts')).writeReply(address, pins);
+  }
+
   async readLink(fragment: string): Promise<Link> {
     return (await import('../share/fragment.ts')).linkIn(fragment);
   }
@@ -210,11 +215,13 @@ export class Tasks {
     return this.preview(work, { ...wants, clip });
   }
 
-  async writeReviewPage({ work, preview }: Opened, { name, note, viewpoint }: Sharing, viewer: Blob): Promise<Blob> {
+  async writeReviewPage({ work, preview }: Opened, sharing: Sharing, viewer: Blob, page: string): Promise<Blob> {
+    const { name, note, pins, viewpoint } = sharing;
+    const address = await (await import('../share/write-link.ts')).linkForReplies(this.core, work, sharing, page);
     const { writeReviewPage } = await import('../share/review-page.ts');
     const exhibit = exhibitOf('review', name, work, { ...preview, playback: undefined });
     const playbacks = work.character.clips.map((clip) => playbackOf(this.core, work.character, clip));
-    return writeReviewPage({ exhibit, playbacks, note, viewpoint }, viewer);
+    return writeReviewPage({ exhibit, playbacks, note, pins, viewpoint, address }, viewer);
   }
 
   private animatorFor({ character, unpainted, rig, base }: Work): Animator {

@@ -26,7 +26,14 @@ export const painting = (tool, joint, dabs, more) => ({
 
 export function sharingOf(work, more = {}) {
   const viewpoint = { view: PLAIN_VIEW, camera: {}, clip: work.clipKeys[0], seconds: 0.4, speed: 1, playing: false };
-  return { name: 'figure', note: '', ...more, viewpoint: { ...viewpoint, ...more.viewpoint } };
+  return {
+    name: 'figure',
+    note: '',
+    identity: 'l0ng3nough2tell',
+    pins: [],
+    ...more,
+    viewpoint: { ...viewpoint, ...more.viewpoint },
+  };
 }
 
 export async function followed(address) {

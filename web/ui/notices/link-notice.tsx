@@ -9,11 +9,12 @@ export function LinkNotice() {
   const { exporter } = useStudio();
   const link = exporter.link.value;
   if (!link) return null;
-  const { address, copied, copyTriangles, clipsLeftOut } = link;
+  const { address, copied, copyTriangles, copyTextures, clipsLeftOut } = link;
+  const triangle = copyTextures ? 'textured triangle' : 'coloured triangle';
   const sentences = [
     copyTriangles === undefined
       ? 'It holds the steps that make this character again, and not the model.'
-      : `It contains your model, reduced to ${counted(copyTriangles, 'coloured triangle')}, so anyone who has the link has that copy.`,
+      : `It contains your model, reduced to ${counted(copyTriangles, triangle)}, so anyone who has the link has that copy.`,
     clipsLeftOut > 0 && `It goes without ${counted(clipsLeftOut, 'other clip')}.`,
     address.length > LONG_LINK &&
       `It is ${counted(address.length, 'character')} long, and some chat programs cut long links; a review page is a file at full quality.`,

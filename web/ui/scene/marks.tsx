@@ -1,13 +1,13 @@
 import { effect } from '@preact/signals';
 import type { CSSProperties, RefObject } from 'preact';
-import { useEffect, useId, useRef } from 'preact/hooks';
+import { useEffect, useId, useLayoutEffect, useRef } from 'preact/hooks';
 import { MathUtils, Spherical, Vector2, Vector3 } from 'three';
 import type { Exhibit } from '../../engine/preview.ts';
 import { type Mark, type Player, frameAt } from '../../project/player.ts';
 import type { Probe } from '../../viewport/probe.ts';
 import type { Viewport } from '../../viewport/viewport.ts';
 
-/** Of the character's size: how much is seen around a place that the camera goes to. */
+/** Of the character's size: the most that is seen around a place that the camera goes to. */
 const CLOSE_UP = 0.6;
 const STEEPEST_DEGREES = 50;
 
@@ -37,9 +37,12 @@ function aim(player: Player, probe: Probe): void {
   const { inScene, normal } = probe.follow(sought.place);
   const { theta, phi } = new Spherical().setFromVector3(normal);
   const pitch = MathUtils.clamp(90 - MathUtils.radToDeg(phi), -STEEPEST_DEGREES / 5, STEEPEST_DEGREES);
-  const span = CLOSE_UP * Math.max(...probe.character.bounds.getSize(new Vector3()));
+  const span = Math.min(
+    sought.camera.span ?? Infinity,
+    CLOSE_UP * Math.max(...probe.character.bounds.getSize(new Vector3())),
+  );
   player.sought.value = undefined;
-  player.camera.value = { yaw: MathUtils.radToDeg(theta), pitch, span, ...sought.camera, target: inScene.toArray() };
+  player.camera.value = { yaw: MathUtils.radToDeg(theta), pitch, ...sought.camera, span, target: inScene.toArray() };
 }
 
 interface MarksProps {
@@ -56,7 +59,7 @@ export function Marks({ player, viewport, shown, clearing }: MarksProps) {
   const marks = player.marks.value;
   const needed = marks.length > 0 || !!player.sought.value;
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!needed) return undefined;
     const place = () => {
       const probe = viewport.current?.probe(new Vector2());

@@ -18,6 +18,8 @@ export function Transport({ player }: { player: Player }) {
         disabled={still}
         onClick={() => player.togglePlaying()}
       />
+      <IconButton icon="back" label="Previous frame" disabled={still} onClick={() => player.step(-1)} />
+      <IconButton icon="on" label="Next frame" disabled={still} onClick={() => player.step(1)} />
       <Timeline player={player} />
       <small class="reading">
         <span title="Frame">{frame}</span> <span>{clock}</span>
