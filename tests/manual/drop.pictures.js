@@ -10,6 +10,8 @@ const PICTURE = 'docs/images/drop.webp';
 const MOST_BYTES = 1_500_000;
 const FRAME_MS = 50;
 const WAIT_MS = 1000;
+/** Of WebP's 100. At the lower, a faint change is not stored, so what was there before would leave a ghost. */
+const QUALITIES = { changing: 92, moving: 50 };
 
 test.use({ viewport: { width: 900, height: 560 }, reducedMotion: 'no-preference' });
 
@@ -34,6 +36,7 @@ function drawPointer({ x, y, file = '' }) {
 /** Screenshots, each with the milliseconds that it is shown for. */
 class Reel {
   frames = [];
+  quality = QUALITIES.changing;
   at = { x: -30, y: 90 };
 
   constructor(app) {
@@ -45,7 +48,7 @@ class Reel {
     await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
     const path = `${work.folder}/${this.frames.length}.png`;
     await page.screenshot({ path, animations: 'disabled' });
-    this.frames.push({ path, milliseconds });
+    this.frames.push({ path, milliseconds, quality: this.quality });
   }
 
   /** `each` is given the share of that time which has passed. */
@@ -77,8 +80,14 @@ class Reel {
   }
 
   save(path) {
-    const frames = this.frames.flatMap((frame) => ['-d', `${Math.round(frame.milliseconds)}`, frame.path]);
-    execFileSync('img2webp', ['-min_size', '-sharp_yuv', '-lossy', '-q', '55', '-m', '5', ...frames, '-o', path]);
+    const frames = this.frames.flatMap((frame) => [
+      '-d',
+      Math.round(frame.milliseconds),
+      '-q',
+      frame.quality,
+      frame.path,
+    ]);
+    execFileSync('img2webp', ['-min_size', '-sharp_yuv', '-lossy', '-m', '5', ...frames, '-o', path]);
   }
 }
 
@@ -107,10 +116,12 @@ test('drop', async ({ unopened: app, page, context, site }) => {
   for (const frame of reel.frames.slice(begun)) frame.milliseconds = WAIT_MS / (reel.frames.length - begun);
   await app.shows('dog');
 
-  await reel.roll(0.9);
+  await reel.shoot();
+  reel.quality = QUALITIES.moving;
+  await reel.roll(0.85);
   await reel.press(page.getByRole('heading', { name: /^Motion/ }), 0.7);
   await reel.press(page.locator('.gallery').getByRole('button', { name: 'Gallop', exact: true }), 0.9);
-  await reel.roll(2.4);
+  await reel.roll(2.2);
   reel.save(PICTURE);
   expect(statSync(PICTURE).size).toBeLessThan(MOST_BYTES);
 });

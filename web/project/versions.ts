@@ -103,7 +103,7 @@ export class Versions {
   private follow(link: Link): Promise<void> {
     this.request.value = undefined;
     return this.bring(LINK_JOB, async (call) => {
-      const name = `${link.name}, ${'copy' in link.model ? 'reduced in the other link' : 'from the other link'}`;
+      const name = `${link.name} (${'copy' in link.model ? 'reduced' : 'linked'})`;
       return { name, work: (await call('openLink', link, {})).work };
     });
   }

@@ -19,7 +19,8 @@ const TYPE_SHARE = 1 / 36;
 
 /** An MP4 where the browser can encode H.264, which plays anywhere, and otherwise a WebM. */
 export async function videoOf(exhibit: Exhibit, frames: Frame[], size: Size, onFrame: OnFrame) {
-  const quality = new Quality('high');
+  // At less, an encoder without hardware smears the floor's lines and the bones.
+  const quality = new Quality('very-high');
   const codec = await getFirstEncodableVideoCodec(['avc', 'vp9', 'vp8'], { ...size, quality, frameRate: VIDEO_RATE });
   if (!codec) {
     const cause = isSecureContext
