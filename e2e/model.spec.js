@@ -74,20 +74,18 @@ test('each format downloads as the command writes it, with the chosen names, pos
     expect([page.skeleton, page.clips, page.vertices]).toEqual([command.skeleton, command.clips, command.vertices]);
     expect(page.skeleton[1].name).toContain('mixamorig');
   }
-});
 
-test('a long list of clips to export is searched, and taken all or none at a time', async ({ app, page }) => {
-  await app.dropFigure();
+  // A long list is searched, and taken all or none at a time.
   await app.step('Motion');
   await app.button('Add the game set').click();
   await app.settled();
   await app.step('Export', 'Names, pose and clips');
-  const clips = page.getByRole('group', { name: /^Clips to include/ });
+  const clips = app.page.getByRole('group', { name: /^Clips to include/ });
   await clips.getByRole('button', { name: 'None' }).click();
   await app.field('Search clips').fill('JUMP');
   await clips.getByRole('button', { name: 'All' }).click();
   const found = await clips.locator('label').allTextContents();
-  expect(found.map((name) => name.includes('jump'))).toEqual([true, true, true]);
+  expect(found.map((name) => name.includes('jump'))).toEqual([true, true, true, true]);
   const glb = (await io.readBinary((await app.download('GLB')).bytes)).getRoot();
   expect(glb.listAnimations().map((clip) => clip.getName())).toEqual(found);
 });

@@ -2,8 +2,14 @@ import { expect } from '@playwright/test';
 import { boundsOf, changed, isMagenta } from './support/pixels.js';
 import { test } from './support/test.js';
 
-test('the sample animals move, and any clip can be generated and chosen', async ({ app }) => {
+test('the sample animals move, though the last model was paused, and any clip can be generated and chosen', async ({
+  app,
+}) => {
+  await app.page.emulateMedia({ reducedMotion: 'no-preference' });
+  await expect(app.button('Play')).toBeVisible();
   await app.button('Shark').click();
+  await app.button('Pause').click();
+  await app.page.emulateMedia({ reducedMotion: 'reduce' });
   await app.shows('shark');
   expect(changed(await app.pixels(0), await app.pixels(0.6)).length).toBeGreaterThan(2000);
   await app.button('Dog').click();

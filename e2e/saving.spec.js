@@ -50,7 +50,10 @@ test('a note, export choices and painting stay with their model, through undo, a
 }) => {
   const [note, shin] = [app.field('Note for a reviewer'), [-0.1, 0.28, 0.06]];
   await app.step('Export');
+  await app.copyLink();
   await note.pressSequentially('Hips');
+  await expect(app.field('Link')).toBeHidden();
+  expect(page.url()).toBe(site.address);
   await app.dropFigure();
   await app.button('Undo').click();
   await app.shows('person');
@@ -67,7 +70,10 @@ test('a note, export choices and painting stay with their model, through undo, a
   await other.shows('second');
   await saved(other.page);
   await other.step('Model', 'Saved work');
-  await expect(other.page.locator('.listed > span')).toHaveText(['figure', 'person']);
+  await expect(other.page.locator('details', { hasText: 'Saved work' }).last().locator('.listed > span')).toHaveText([
+    'figure',
+    'person',
+  ]);
   await other.page.close();
   await page.reload();
   await app.shows('figure');
@@ -84,7 +90,7 @@ test('a note, export choices and painting stay with their model, through undo, a
   await app.step('Skeleton');
   await app.field('Mirrored').uncheck();
   await app.field('Joint').selectOption('LeftHand');
-  await app.button('Delete').click();
+  await app.button('Split bone').click();
 
   await app.step('Motion');
   await app.addMotion('Wave');
@@ -109,7 +115,7 @@ test('a note, export choices and painting stay with their model, through undo, a
   expect(glb.listAnimations().map((clip) => clip.getName())).toEqual(['jump']);
   expect(glb.listNodes().map((node) => node.getName())).toContain('mixamorig:Hips');
   const character = await app.character();
-  expect(character.labels.names).not.toContain('LeftHand');
+  expect(character.labels.names.filter((name) => name.endsWith('HandBase'))).toEqual(['LeftHandBase']);
   expect(weightAt(character, 'RightHand', shin)).toBeGreaterThan(0.9);
 });
 

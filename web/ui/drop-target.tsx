@@ -6,10 +6,20 @@ import { useStudio } from './studio-context.ts';
 function Invitation() {
   const { project, casting } = useStudio();
   const name = project.document.value?.name;
-  if (casting.shown.value) return <div class="drop-target">Drop to rig it with this cast</div>;
-  if (name === undefined) return <div class="drop-target">Drop to rig it</div>;
+  if (casting.shown.value)
+    return (
+      <div class="drop-target" role="status">
+        Drop to rig it with this cast
+      </div>
+    );
+  if (name === undefined)
+    return (
+      <div class="drop-target" role="status">
+        Drop to rig it
+      </div>
+    );
   return (
-    <div class="drop-target">
+    <div class="drop-target" role="status">
       Drop to rig it, or to add its clips to {name}
       <small>If it has both a model and clips, you are asked which you meant.</small>
     </div>

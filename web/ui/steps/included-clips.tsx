@@ -48,7 +48,7 @@ export function IncludedClips() {
         </div>
       )}
       {found.length === 0 && <small>No clip has that in its name.</small>}
-      <div class="toggles">
+      <div class={clips.length > FEW ? 'toggles long' : 'toggles'}>
         {found.map((clip) => (
           <Toggle key={clip.key} label={clip.name} on={clip.on} onChange={(on) => include([clip], on)} />
         ))}
