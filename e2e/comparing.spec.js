@@ -62,7 +62,7 @@ test('another version plays in step, and can be taken and undone', async ({ app,
   await app.dropFigure();
   await app.button('Bones').click();
 
-  await test.step('one that is kept stays as it was through later edits, and a reload', async () => {
+  await test.step('one that is kept stays as it was through later edits', async () => {
     await app.step('Weights', 'Method', 'Compare');
     await app.field('Bone').selectOption('LeftLowerLeg');
     await app.button('Keep this version').click();
@@ -81,9 +81,7 @@ test('another version plays in step, and can be taken and undone', async ({ app,
     await app.button('Redo').click();
     await app.settled();
 
-    await expect(page.getByText('Saved in this browser')).toBeVisible();
-    await page.reload();
-    await app.shows('figure');
+    await app.button('Stop comparing').click();
     await app.step('Model', 'Compare with another version');
     await expect(app.field('A saved version')).toHaveText(/^figure version 1 /);
     await app.button('Compare with the saved version').click();

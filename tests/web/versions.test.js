@@ -1,9 +1,15 @@
-import { describe, expect, test } from 'vitest';
+import { IDBObjectStore } from 'fake-indexeddb';
+import { afterEach, describe, expect, test, vi } from 'vitest';
 import { exhibitOf } from '../../web/engine/preview.ts';
 import { sidesOf } from '../../web/engine/sides.ts';
 import { PLAIN_VIEW } from '../../web/engine/view.ts';
+import { Browser } from './support/browser.js';
+import { core } from './support/engine.js';
 import { figureGlb } from './support/models.js';
-import { edited, filesOf, opened, tasks } from './support/studio.js';
+import { edited, filesOf, opened, sharingOf, tasks } from './support/studio.js';
+
+vi.mock('../../web/worker/client.ts', () => import('./support/in-process-client.js'));
+afterEach(() => vi.restoreAllMocks());
 
 const figure = await opened('figure.glb', await figureGlb());
 const adding = (motion, options = {}) => ({ kind: 'add-motion', motion, options });
@@ -82,5 +88,92 @@ describe('a file', () => {
     const pose = [{ joint: 'LeftLowerLeg', turn: [40, 0, 0], twist: 0 }];
     const [, side] = sidesOf({ ...exhibitOf('', 'figure', figure, {}), pose, version }, PLAIN_VIEW);
     expect(side).toMatchObject({ label: 'other', foreign: true, exhibit: { pose } });
+  });
+});
+
+describe('the page', () => {
+  const nxa = (name) => new File([core.writeNxa(figure.character)], `${name}.nxa`);
+  const shownBeside = ({ player }) => player.exhibit.value.version?.exhibit;
+  const clipsIn = ({ player }) => player.exhibit.value.clips.map(({ name }) => name);
+
+  async function withFigure() {
+    const browser = new Browser();
+    const tab = await browser.newTab();
+    await tab.opener.dropFiles([nxa('figure')]);
+    return { browser, tab };
+  }
+
+  test('follows the clip on show, and is not matched again for an edit that leaves its own clip right', async () => {
+    const { browser, tab } = await withFigure();
+    await tab.versions.keep();
+    await browser.settle();
+    const first = shownBeside(tab);
+    await tab.project.edit({ kind: 'rebind', binding: { method: 'nearest' } });
+    await browser.settle();
+    expect(shownBeside(tab)).toBe(first);
+    for (const [act, clip] of [
+      [() => tab.project.edit(adding('jump')), 'jump'],
+      [() => tab.project.travel('undo'), 'walk'],
+    ]) {
+      await act();
+      await browser.settle();
+      expect(shownBeside(tab).playback.name).toBe(clip);
+    }
+    await tab.opener.dropFiles([nxa('next')]);
+    await browser.settle();
+    expect(shownBeside(tab)).toBeUndefined();
+  });
+
+  test('numbers the versions that it keeps, reopens the work itself, and takes one as a step that keeps the note', async () => {
+    const { browser, tab: before } = await withFigure();
+    await before.versions.keep();
+    await before.project.edit(adding('jump'));
+    before.project.amend({ note: 'Knees?' });
+    await before.versions.keep();
+    await browser.close();
+
+    const tab = await browser.newTab();
+    const saves = tab.autosave.saves.value;
+    expect(saves.map(({ name }) => name)).toEqual(['figure', 'figure version 2', 'figure version 1']);
+    await tab.versions.openSaved(saves[2]);
+    await tab.versions.use();
+    await browser.settle();
+    expect([tab.player.exhibit.value.name, clipsIn(tab), tab.project.note.value]).toEqual([
+      'figure',
+      ['walk'],
+      'Knees?',
+    ]);
+    expect(shownBeside(tab)).toBeUndefined();
+    await tab.project.travel('undo');
+    expect(clipsIn(tab)).toEqual(['jump', 'walk']);
+  });
+
+  test('shows a version that there is no room to save, and says so', async () => {
+    const { browser, tab } = await withFigure();
+    await browser.settle();
+    vi.spyOn(IDBObjectStore.prototype, 'put').mockImplementation(() => {
+      throw new DOMException('Full.', 'QuotaExceededError');
+    });
+    await tab.versions.keep();
+    await browser.settle();
+    expect(shownBeside(tab).name).toBe('figure version 1');
+    expect(tab.jobs.problem.value).toMatch(/would not save figure version 1/);
+  });
+
+  test("fetches a pasted link's model only once that is allowed, and refuses what is no link", async () => {
+    const bytes = core.writeNxa(figure.character);
+    const fetched = vi.spyOn(globalThis, 'fetch').mockImplementation(async () => new Response(bytes));
+    const { work } = await tasks.openUrl('https://models.test/hero.nxa');
+    const { address } = await tasks.writeLink(work, sharingOf(work, { name: 'hero' }), 'https://sinew.test/');
+    fetched.mockClear();
+
+    const { browser, tab } = await withFigure();
+    await tab.versions.openLink('https://models.test/hero.nxa');
+    expect(tab.jobs.problem.value).toMatch(/^That link cannot be compared\. It has nothing after a #/);
+    await tab.versions.openLink(` ${address}\n`);
+    expect([tab.versions.request.value.host, fetched.mock.calls]).toEqual(['models.test', []]);
+    await tab.versions.request.value.allow();
+    await browser.settle();
+    expect([shownBeside(tab).name, fetched.mock.calls.length]).toEqual(['hero (linked)', 1]);
   });
 });
