@@ -20,13 +20,16 @@ class Connection {
   onProgress?: OnProgress;
 
   constructor(onThreads: (threads: number) => void) {
-    this.worker.addEventListener('error', (event) => this.end(new Error(event.message || 'its worker did not start')));
-    this.worker.addEventListener('message', ({ data }: MessageEvent<Bulletin | object>) => {
+    const onError = (event: ErrorEvent) => this.end(new Error(event.message || 'its worker did not start'));
+    const onMessage = ({ data }: MessageEvent<Bulletin | object>) => {
       if ('stage' in data) this.onProgress?.(data.stage, data.fraction);
       if ('threads' in data) onThreads(data.threads);
       // A worker that is killed sends no event, but it does let go of its lock.
       if ('lock' in data) void navigator.locks.request(data.lock, () => this.end(new Error('its worker stopped')));
-    });
+    };
+    // Comlink holds the worker for as long as `perform` lives, so a listener that stayed would keep the last arrays for ever.
+    this.worker.addEventListener('error', onError, { signal: this.ended });
+    this.worker.addEventListener('message', onMessage, { signal: this.ended });
   }
 
   end(reason: unknown): void {
