@@ -1,5 +1,6 @@
 import { computed, effect, signal, untracked } from '@preact/signals';
 import type { WorkerClient } from '../worker/client.ts';
+import type { Autosave } from './autosave.ts';
 import { type ZipChoices, type Zipped, zipOf } from './cast-zip.ts';
 import { Cast, type Member, causeOf } from './cast.ts';
 import { save } from './exporter.ts';
@@ -30,6 +31,7 @@ export class CastDesk {
 
   constructor(
     private readonly project: Project,
+    private readonly autosave: Pick<Autosave, 'find' | 'restore'>,
     worker: Pick<WorkerClient, 'caller' | 'close'>,
   ) {
     this.cast = new Cast(worker);
@@ -39,17 +41,12 @@ export class CastDesk {
 
   /** Whether the editor now has it. Whatever was open there is saved, and an undo away, as when any model is opened. */
   async mend({ identity, name }: Member): Promise<boolean> {
-    const { project } = this;
+    const { project, autosave } = this;
     if (project.document.value?.identity === identity) return true;
-    const opened = await project.jobs.run({ subject: name, stage: 'reading' }, async (call) => {
-      await this.cast.replaced;
-      const { rigged, mended = false } = this.cast.members.value.find((member) => member.identity === identity)!;
-      const { work, sidecar } = await rigged!.take();
-      const document = newDocument(await call('preview', work, {}), name, { identity, sidecar, edited: mended });
-      this.revisions.set(identity, document.revision);
-      project.open(document);
-      return true;
-    });
+    // One that is saved as the cast has it opens from there, or each visit would leave another entry in the saved work.
+    const saved = await autosave.find(identity);
+    const isSaved = saved && saved.contents.split(' ')[0] === this.revisions.get(identity);
+    const opened = await (isSaved ? autosave.restore(saved) : this.openKept(identity, name));
     if (!opened) this.cast.problem.value = project.jobs.problem.value;
     return !!opened;
   }
@@ -89,6 +86,18 @@ export class CastDesk {
   discard(): Promise<void> {
     this.life.abort();
     return this.cast.discard();
+  }
+
+  private openKept(identity: string, name: string): Promise<OpenDocument | undefined> {
+    return this.project.jobs.run({ subject: name, stage: 'reading' }, async (call) => {
+      await this.cast.replaced;
+      const { rigged, mended = false } = this.cast.members.value.find((member) => member.identity === identity)!;
+      const { work, sidecar } = await rigged!.take();
+      const document = newDocument(await call('preview', work, {}), name, { identity, sidecar, edited: mended });
+      this.revisions.set(identity, document.revision);
+      this.project.open(document);
+      return document;
+    });
   }
 
   private follow(document: OpenDocument | undefined): void {

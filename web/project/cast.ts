@@ -132,7 +132,7 @@ export class Cast {
   private inTurn<Value>(task: () => Promise<Value>): Promise<Value> {
     this.pending++;
     const done = this.turns.then(task).finally(() => this.release());
-    this.turns = done.catch(() => undefined);
+    this.turns = Promise.allSettled([done]).then(() => undefined);
     return done;
   }
 

@@ -1,5 +1,6 @@
 import { signal } from '@preact/signals';
 import { WorkerClient } from '../worker/client.ts';
+import type { Autosave } from './autosave.ts';
 import type { CastDesk } from './cast-desk.ts';
 import type { Project } from './project.ts';
 import { sweepScratch } from './scratch.ts';
@@ -10,7 +11,10 @@ export class Casting {
   /** Whether its sheet is shown in place of the editor. */
   readonly shown = signal(false);
 
-  constructor(private readonly project: Project) {
+  constructor(
+    private readonly project: Project,
+    private readonly autosave: Autosave,
+  ) {
     sweepScratch().catch(() => undefined);
     addEventListener('beforeunload', (event) => {
       if (this.desk.value?.unsaved.value) event.preventDefault();
@@ -20,7 +24,7 @@ export class Casting {
   /** They join the cast that there is, or begin one. */
   async add(files: File[]): Promise<void> {
     const { CastDesk } = await import('./cast-desk.ts');
-    this.desk.value ??= new CastDesk(this.project, new WorkerClient(() => undefined));
+    this.desk.value ??= new CastDesk(this.project, this.autosave, new WorkerClient(() => undefined));
     void this.desk.value.cast.add(files);
     this.show();
   }

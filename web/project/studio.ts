@@ -16,8 +16,9 @@ export type Studio = ReturnType<typeof createStudio>;
 export function createStudio(viewerAddress: string) {
   const project = new Project();
   const shelf = new Shelf();
-  const casting = new Casting(project);
-  const [opener, autosave] = [new Opener(project, shelf, casting), new Autosave(project)];
+  const autosave = new Autosave(project);
+  const casting = new Casting(project, autosave);
+  const opener = new Opener(project, shelf, casting);
   const { player, jobs } = project;
   const notes = new Notes(project, autosave);
   const visit = new Visit(project, opener, autosave, notes);

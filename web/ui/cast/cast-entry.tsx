@@ -5,9 +5,15 @@ import { useStudio } from '../studio-context.ts';
 import '../styles/cast-entry.css';
 
 export function CastScreen() {
-  const desk = useStudio().casting.desk.value;
+  const { casting, jobs } = useStudio();
+  const desk = casting.desk.value;
   const [loaded, setLoaded] = useState<typeof import('./cast-view.tsx')>();
-  useEffect(() => void import('./cast-view.tsx').then(setLoaded), []);
+  useEffect(() => {
+    import('./cast-view.tsx').then(setLoaded, () => {
+      jobs.problem.value = "The cast's sheet could not be loaded; check the connection.";
+      casting.shown.value = false;
+    });
+  }, [casting, jobs]);
   return loaded && desk ? <loaded.CastView desk={desk} /> : null;
 }
 
