@@ -26,7 +26,7 @@ test.use({
   ],
 });
 
-test('rigging 50 models in a row does not grow the memory of the page or its worker', async ({
+test('rigging model after model, singly or as a cast, does not grow the memory of the page or its worker', async ({
   unopened: app,
   page,
   site,
@@ -36,20 +36,38 @@ test('rigging 50 models in a row does not grow the memory of the page or its wor
   await page.goto(site.address);
   await app.shows('person');
   const glb = await figureGlb(2);
-  const measures = [];
-  for (let count = 1; count <= 50; count++) {
-    await app.drop(`model ${count}.glb`, glb);
-    await app.shows(`model ${count}`);
-    if (count !== 10 && count !== 50) continue;
+  let rigged = 0;
+
+  /** `rig` takes the names of some models. The first few are for the caches to fill. */
+  const expectNoGrowth = async (first, more, rig) => {
+    const measures = [];
+    for (const length of [first, more]) {
+      await rig(Array.from({ length }, () => `model ${++rigged}`));
+      measures.push(
+        await page.evaluate(async () => [(await performance.measureUserAgentSpecificMemory()).bytes, window.onTheCard]),
+      );
+    }
+    const [[bytesBefore, graphicsBefore], [bytesAfter, graphicsAfter]] = measures;
+    test.info().annotations.push({ type: 'bytes', description: `${bytesBefore} to ${bytesAfter}` });
+    expect(graphicsAfter).toBe(graphicsBefore);
+    // Keeping a quarter of each file, and nothing that was made of it, would take this much.
+    expect(bytesAfter - bytesBefore).toBeLessThan((more * glb.length) / 4);
+  };
+
+  await expectNoGrowth(8, 16, async (names) => {
+    for (const name of names) {
+      await app.drop(`${name}.glb`, glb);
+      await app.shows(name);
+    }
     await app.pixels();
     await expect(page.getByText('Saved in this browser')).toBeVisible();
-    measures.push(
-      await page.evaluate(async () => [(await performance.measureUserAgentSpecificMemory()).bytes, window.onTheCard]),
-    );
-  }
-  const [[bytesAt10, graphicsAt10], [bytesAt50, graphicsAt50]] = measures;
-  test.info().annotations.push({ type: 'bytes', description: `${bytesAt10} to ${bytesAt50}` });
-  expect(graphicsAt50).toBe(graphicsAt10);
-  // Keeping a quarter of each file, and nothing that was made of it, would take this much.
-  expect(bytesAt50 - bytesAt10).toBeLessThan(10 * glb.length);
+  });
+
+  const editorsWorkers = page.workers().length;
+  let inCast = 0;
+  await expectNoGrowth(2, 12, async (names) => {
+    await app.dropAll(Object.fromEntries(names.map((name) => [`${name}.glb`, glb])), 'body');
+    await app.saving(app.button(`Download ZIP of ${(inCast += names.length)}`));
+    await expect.poll(() => page.workers().length).toBe(editorsWorkers);
+  });
 });

@@ -1,9 +1,10 @@
 import { spawnSync } from 'node:child_process';
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { DOMParser } from '@xmldom/xmldom';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { COMMAND, Workspace } from './support/command.js';
-import { figureGlb, figureObj } from './support/models.js';
+import { figureGlb, figureGltf, figureObj, plainPng } from './support/models.js';
 
 const work = new Workspace();
 const TRIANGLE = 'v 0 0 0\nv 1 0 0\nv 0 1 0\n';
@@ -68,6 +69,7 @@ test.each([
   [2, 'rig plain.obj figure.glb', 'or several with --output-folder'],
   [2, 'rig plain.obj -d out -o out.glb', 'cannot both be given'],
   [2, 'rig plain.obj -o out.glb --format nxa', '--format needs --output-folder'],
+  [2, 'rig plain.obj -o out.glb --sheet', '--sheet needs --output-folder'],
   [2, 'rig plain.obj -d out --pin Hips', '--pin must be'],
   [2, 'sample person unicorn -d out', 'takes one of'],
   [1, 'rig plain.obj figure.glb -d out --motion missing.bvh', 'missing.bvh: no such file'],
@@ -96,4 +98,42 @@ test('a terminal is shown each stage, which is erased before the next line', () 
     'Wrote 1 of 2 files',
     '',
   ]);
+});
+
+test('a folder of models stands for each, with its own side files, and --sheet shows them', async () => {
+  const { gltf, bin } = await figureGltf('scene.bin', 'skin.png');
+  const skin = plainPng(0, 255, 0);
+  const files = {
+    'a/scene.gltf': gltf,
+    'a/scene.bin': bin,
+    'a/maps/skin.png': skin,
+    'b/scene.gltf': gltf,
+    'b/scene.bin': bin,
+  };
+  for (const [name, contents] of Object.entries(files)) work.write(`cast/${name}`, contents);
+  work.write('cast/<img src="">.obj', '');
+  work.report('convert rig.nxa -o cast/stroll.bvh');
+  work.write('cast/unnamed.bvh', work.read('cast/stroll.bvh'));
+
+  const { status, stdout } = work.run('rig cast -d rigged --sheet --motion cast/stroll.bvh --json');
+  expect(status).toBe(1);
+  expect(JSON.parse(stdout)).toMatchObject({
+    sheet: 'rigged/sheet.html',
+    results: [
+      { input: 'cast/<img src="">.obj', error: { code: 'truncated' } },
+      { output: 'rigged/a-scene.glb', clips: [{ name: 'stroll' }], warnings: [] },
+      { output: 'rigged/b-scene.glb', warnings: [{ code: 'textures-missing' }] },
+      { input: 'cast/unnamed.bvh', error: { message: expect.stringContaining('name it with --motion') } },
+    ],
+  });
+  expect(work.read('rigged/a-scene.glb').includes(skin)).toBe(true);
+
+  const page = new DOMParser().parseFromString(work.read('rigged/sheet.html').toString(), 'text/html');
+  const all = (tag) => Array.from(page.getElementsByTagName(tag));
+  expect(all('h3').map(({ textContent }) => textContent)).toEqual(['b-scene.glb', 'a-scene.glb']);
+  expect(all('strong').map(({ textContent }) => textContent)).toEqual(['<img src="">.obj', 'unnamed.bvh']);
+  expect(all('img').map((image) => image.getAttribute('src').split(',')[0])).toEqual(
+    Array(2).fill('data:image/png;base64'),
+  );
+  expect(all('script')).toEqual([]);
 });
