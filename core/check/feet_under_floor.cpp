@@ -69,7 +69,8 @@ void addDeepest(const Specimen& specimen, std::span<const Foot> feet, std::span<
   if (depthOf(node) < kSlightDepth * specimen.size) return;
   const int ankle = worstFoot->joints.front();
   Finding finding = specimen.onSkin(Fault::FootUnderFloor, ankle, specimen.vertexOf[node], *worstMoment, depthOf(node));
-  finding.outward = specimen.flankOf(ankle);
+  // From a little above, or the floor would not be seen.
+  finding.outward = normalized(specimen.flankOf(ankle) + kUnitY * 0.25);
   const double gravity = deepest / specimen.size / kGraveDepth;
   // However deep a foot dips, it may be meant to: a jump is often keyed with its hips held still.
   suspects.push_back({finding, 2 * sunken > clip.size() ? gravity : asWarning(gravity)});

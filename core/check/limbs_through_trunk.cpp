@@ -18,7 +18,7 @@ constexpr double kGraveDepth = 0.04;
 /// High, since the trunk is open wherever a limb was cut from it.
 constexpr double kLeastWinding = 0.6;
 /// Capsules only choose the moments. Those of so many clips, for each limb, are tried against the skin itself.
-constexpr std::size_t kMostClips = 24;
+constexpr std::size_t kMostClips = 16;
 
 /// A point in the middle of a limb, at bind.
 struct Probe {
@@ -26,18 +26,36 @@ struct Probe {
   Vec3 place;
 };
 
-struct Trial {
+struct Burial {
   Probe probe;
-  const Moment* moment = nullptr;
-  double depth = -Bounds::kFar;
+  Vec3 wayOut;
+  double depth = 0;
 };
+
+struct Trial {
+  const Moment* moment = nullptr;
+  double depth = 0;  ///< In the capsules.
+};
+
+/// For each joint, whether its skin is that of the trunk. To an arm, which hangs beside them, the thighs are too.
+std::vector<bool> trunkFor(const Specimen& specimen, ChainKind limb) {
+  using enum BodyPart;
+  std::vector<bool> isTrunk(specimen.leadsSkin.size());
+  for (const int joint : specimen.linkage.order) {
+    const BodyPart part = specimen.partOf(joint);
+    const int parent = specimen.linkage.parents[joint];
+    const bool helps = part == None || part == Twist || part == PelvicBone;
+    isTrunk[joint] = part == Hips || part == Spine || (part == UpperLeg && limb == ChainKind::Arm) ||
+                     (helps && parent != kNoJoint && isTrunk[parent]);
+  }
+  return isTrunk;
+}
 
 class Trunk {
  public:
-  explicit Trunk(const Specimen& specimen) : specimen_(specimen), capsules_(fitCapsules(specimen.coarse)) {
-    const auto isTrunk = [&](int joint) {
-      return specimen.partOf(joint) == BodyPart::Hips || specimen.partOf(joint) == BodyPart::Spine;
-    };
+  Trunk(const Specimen& specimen, std::vector<Collider> capsules, const std::vector<bool>& joints)
+      : specimen_(specimen), capsules_(std::move(capsules)) {
+    const auto isTrunk = [&](int joint) -> bool { return joints[joint]; };
     std::erase_if(capsules_, [&](const Collider& capsule) { return !isTrunk(capsule.joint); });
     std::vector<bool> elsewhere(specimen.vertexOf.size(), true);
     for (const Triangle& triangle : specimen.coarse.mesh.triangles) {
@@ -51,27 +69,31 @@ class Trunk {
     }
   }
 
-  /// The probe that goes deepest into the capsules.
-  Trial likeliest(std::span<const Probe> probes, const Moment& moment) const {
+  /// How far any probe goes into the capsules.
+  double roughDepth(std::span<const Probe> probes, const Moment& moment) const {
     const Skeleton& skeleton = specimen_.whole.skeleton;
-    Trial best{{}, &moment};
+    double depth = -Bounds::kFar;
     for (const auto& [joint, from, to, radius] : capsules_) {
       const Segment axis{posedPoint(skeleton, moment.pose, joint, from), posedPoint(skeleton, moment.pose, joint, to)};
-      for (const Probe& probe : probes) {
-        const double depth = radius - distance(axis, posedPoint(skeleton, moment.pose, probe.joint, probe.place));
-        if (depth > best.depth) best = {probe, &moment, depth};
-      }
+      for (const Probe& probe : probes)
+        depth = std::max(depth, radius - distance(axis, posedPoint(skeleton, moment.pose, probe.joint, probe.place)));
     }
-    return best;
+    return depth;
   }
 
-  /// From a probe to the nearest of the posed skin, or zero if it is outside.
-  Vec3 wayOut(const Probe& probe, const Moment& moment) {
+  /// The probe that is farthest inside the posed skin.
+  Burial deepest(std::span<const Probe> probes, const Moment& moment) {
     for (std::size_t i = 0; i < nodes_.size(); ++i) skin_.positions[i] = specimen_.posedNode(nodes_[i], moment);
-    const Vec3 point = posedPoint(specimen_.whole.skeleton, moment.pose, probe.joint, probe.place);
-    if (std::abs(windingNumber(skin_, point)) < kLeastWinding) return {};
-    const auto wayTo = [&](const Triangle& t) { return closestPoint(skin_.cornersOf(t), point).position - point; };
-    return wayTo(std::ranges::min(skin_.triangles, {}, [&](const Triangle& t) { return length(wayTo(t)); }));
+    Burial burial;
+    for (const Probe& probe : probes) {
+      const Vec3 point = posedPoint(specimen_.whole.skeleton, moment.pose, probe.joint, probe.place);
+      if (std::abs(windingNumber(skin_, point)) < kLeastWinding) continue;
+      const auto wayTo = [&](const Triangle& t) { return closestPoint(skin_.cornersOf(t), point).position - point; };
+      const Vec3 out =
+          wayTo(std::ranges::min(skin_.triangles, {}, [&](const Triangle& t) { return length(wayTo(t)); }));
+      if (length(out) > burial.depth) burial = {probe, normalized(out), length(out)};
+    }
+    return burial;
   }
 
  private:
@@ -97,7 +119,7 @@ std::vector<Probe> probesOf(const Specimen& specimen, const Chain& chain) {
   return probes;
 }
 
-/// Of a clip's moments, by the capsules.
+/// Of a clip's moments.
 struct ClipTrials {
   Trial deepest;
   Trial median;
@@ -107,7 +129,7 @@ std::vector<ClipTrials> likeliestClips(const Specimen& specimen, const Trunk& tr
   std::vector<ClipTrials> clips;
   for (const std::span<const Moment> clip : specimen.clipByClip()) {
     std::vector<Trial> trials;
-    for (const Moment& moment : clip) trials.push_back(trunk.likeliest(probes, moment));
+    for (const Moment& moment : clip) trials.push_back({&moment, trunk.roughDepth(probes, moment)});
     std::ranges::stable_sort(trials, std::greater{}, &Trial::depth);
     if (trials.front().depth > 0) clips.push_back({trials.front(), trials[trials.size() / 2]});
   }
@@ -120,23 +142,24 @@ std::vector<ClipTrials> likeliestClips(const Specimen& specimen, const Trunk& tr
 
 Suspects findLimbsThroughTrunk(const Specimen& specimen) {
   if (specimen.played.empty()) return {};
-  Trunk trunk(specimen);
+  const std::vector<Collider> capsules = fitCapsules(specimen.coarse);
   Suspects suspects;
   const double slight = kSlightDepth * specimen.size;
   for (const Chain& chain : specimen.whole.anatomy.chains) {
     if (chain.kind != ChainKind::Arm && chain.kind != ChainKind::Leg) continue;
+    Trunk trunk(specimen, capsules, trunkFor(specimen, chain.kind));
     std::vector<Probe> probes = probesOf(specimen, chain);
     // A knee under a gown was modelled there.
-    std::erase_if(probes, [&](const Probe& probe) { return trunk.wayOut(probe, specimen.atRest()) != Vec3{}; });
+    std::erase_if(probes, [&](const Probe& probe) { return trunk.deepest({&probe, 1}, specimen.atRest()).depth > 0; });
     for (const auto& [deepest, median] : likeliestClips(specimen, trunk, probes)) {
-      const Vec3 out = trunk.wayOut(deepest.probe, *deepest.moment);
-      if (length(out) < slight) continue;
-      Finding finding = specimen.underSkin(Fault::LimbThroughTrunk, deepest.probe.joint, deepest.probe.place,
-                                           *deepest.moment, length(out));
-      finding.outward = specimen.whole.anatomy.upright.toUpright(normalized(out));
-      const double gravity = length(out) / specimen.size / kGraveDepth;
-      const bool lasts = length(trunk.wayOut(median.probe, *median.moment)) >= slight;
-      suspects.push_back({finding, lasts ? gravity : asWarning(gravity)});
+      const auto [probe, wayOut, depth] = trunk.deepest(probes, *deepest.moment);
+      if (depth < slight) continue;
+      Finding finding = specimen.underSkin(Fault::LimbThroughTrunk, probe.joint, probe.place, *deepest.moment, depth);
+      finding.outward = specimen.whole.anatomy.upright.toUpright(wayOut);
+      const double gravity = depth / specimen.size / kGraveDepth;
+      // An animal that lies down folds its legs into its belly, where they do not show.
+      const bool glares = chain.kind == ChainKind::Arm && trunk.deepest(probes, *median.moment).depth >= slight;
+      suspects.push_back({finding, glares ? gravity : asWarning(gravity)});
     }
   }
   return suspects;

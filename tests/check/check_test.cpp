@@ -219,6 +219,13 @@ TEST_F(Check, FindsAnArmThroughTheTrunkButNotOneAtItsSide) {
   EXPECT_EQ(theOne(Fault::LimbThroughTrunk).severity, Severity::Error);
 }
 
+TEST_F(Check, FindsAHandInAThigh) {
+  figure = boundFigure({.arm = 0.7});
+  addClip({{"LeftUpperArm", turned(kUnitZ, -95)}});
+  const Finding found = theOne(Fault::LimbThroughTrunk);
+  EXPECT_GT(found.place.x - at("LeftUpperArm").x, at("LeftUpperArm").y - at("LeftUpperLeg").y);
+}
+
 TEST_F(Check, AFootThatHangsFromAControlFollowsItsLeg) {
   for (const char* name : {"LeftFoot", "RightFoot"}) body.skeleton.parents[joint(name)] = joint("Root");
   body.anatomy = anatomyOf(body.skeleton, BodyType::Humanoid, {}, body.anatomy.roles);
