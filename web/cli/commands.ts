@@ -16,6 +16,7 @@ import type { Input } from './inputs.ts';
 import { type LoadedMotions, loadMotions } from './motion-files.ts';
 import { checkClipPathsAreFree, pathsReadBy } from './output-paths.ts';
 import { type Report, reportBindQuats, reportInspection, reportWritten } from './reports.ts';
+import { withRigCheck } from './rig-check.ts';
 import { type ShowProgress, withProgress } from './terminal.ts';
 import type { Outfitted } from './transfer.ts';
 import {
@@ -175,7 +176,10 @@ export async function runCommand(call: CommandCall): Promise<Report> {
   const { command, options } = call;
   const operand = call.operands[0]!;
   const core = await coreFor(call);
-  if (command === 'inspect') return reportInspection(core, await load(core, operand));
+  if (command === 'inspect') {
+    const model = await load(core, operand);
+    return withRigCheck(reportInspection(core, model), core, model.character, options['fail-on']);
+  }
   if (command === 'bindquats') return reportBindQuats(core, await load(core, operand));
   return withProgress(operand, (show) => new Job(call).run(core, { path: operand }, options.output!, show));
 }

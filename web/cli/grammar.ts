@@ -2,6 +2,7 @@
 import { MOST_THREADS } from '../engine/core.ts';
 import { FIRMNESS_RANGE } from '../engine/anchor-fields.ts';
 import { AXES, BIND_METHODS, BODY_TYPES, FALLOFFS, SAMPLES } from '../engine/choices.ts';
+import { SEVERITIES } from '../engine/findings.ts';
 import { VARIATIONS } from '../engine/motions.ts';
 import { ATTACHMENT_KINDS, SPRING_FIELDS, SPRING_PRESETS } from '../engine/spring-fields.ts';
 import { AVATAR_LICENCES } from '../formats/avatar-options.ts';
@@ -110,6 +111,7 @@ export const OPTIONS = {
   forward: { choices: AXES, help: 'The axis that the model faces, likewise' },
   unit: { choices: ['mm', 'cm', 'm', 'in'], help: "The model's unit, in place of the one declared or detected" },
   'keep-placement': { help: 'Do not stand the model upright, in metres, with its soles at 0' },
+  'fail-on': { choices: SEVERITIES, help: 'Exit with status 3 if the check of the rig finds anything this bad' },
   threads: {
     range: [1, MOST_THREADS],
     help: 'The default is one a core for a large file. The result is the same for any number',
@@ -230,7 +232,12 @@ export const COMMANDS = {
     required: [],
     optional: ALWAYS,
   },
-  inspect: { help: 'Say what a file holds', operand: 'FILE', required: [], optional: ALWAYS },
+  inspect: {
+    help: 'Say what a file holds, and check its rig',
+    operand: 'FILE',
+    required: [],
+    optional: ['fail-on', ...ALWAYS],
+  },
   serve: { help: 'Serve the page', required: [], optional: ['port', 'host', 'json', 'help'] },
 } as const satisfies Record<string, CommandSpec>;
 

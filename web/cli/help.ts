@@ -27,7 +27,7 @@ export function helpFor(command: CommandName | undefined): string {
       `Models and motion are read from ${INPUT_FORMAT_NAMES} files, or a folder.`,
       `They are written as ${listed(OUTPUT_FORMATS.map((format) => format.toUpperCase()))}. Each command takes --help and --json.`,
       'A command that writes takes one input with -o OUT, or several with -d FOLDER.',
-      'The exit status is 0, 1 for a refused input, or 2 for a wrong call.',
+      'The exit status is 0, 1 for a refused input, 2 for a wrong call, or 3 for a rig that fails inspect --fail-on.',
     ].join('\n');
   }
   const { help, operand = '', required, optional }: CommandSpec = COMMANDS[command];

@@ -2,7 +2,15 @@ import { partNamesOf, springGroupsOf } from '../engine/attachments.ts';
 import type { Core } from '../engine/core.ts';
 import { SinewError } from '../engine/errors.ts';
 import type { Source } from '../engine/recipe.ts';
-import { SIDES, type Summary, attachmentInWords, bindFindings, counted, summarise } from '../engine/summary.ts';
+import {
+  SIDES,
+  type Summary,
+  attachmentInWords,
+  bindFindings,
+  centimetres,
+  counted,
+  summarise,
+} from '../engine/summary.ts';
 import type {
   BindReport,
   Character,
@@ -22,10 +30,8 @@ export interface Report {
   json: object;
   lines: string[];
   warnings: Warning[];
-}
-
-function centimetres(metres: number): string {
-  return `${(Math.round(1000 * metres) / 10 + 0).toFixed(1)} cm`;
+  /** Why the command fails, although it has a report. */
+  failure?: string;
 }
 
 function summaryLines({ vertices, triangles, parts, images, joints, bound, anchors, clips }: Summary): string[] {

@@ -7,6 +7,7 @@ import { describeFailure, printProblem, printReport, whenUnprintable } from './t
 
 const EXIT_REFUSED = 1;
 const EXIT_WRONG_CALL = 2;
+const EXIT_FAILED_CHECK = 3;
 
 whenUnprintable(() => (process.exitCode = EXIT_REFUSED));
 
@@ -18,7 +19,12 @@ try {
     const { servePage } = await import('./serve.ts');
     printReport(await servePage(call.options), call.options.json);
   } else if (call.options['output-folder'] === undefined) {
-    printReport(await runCommand(call), call.options.json);
+    const report = await runCommand(call);
+    printReport(report, call.options.json);
+    if (report.failure) {
+      printProblem(report.failure);
+      process.exitCode = EXIT_FAILED_CHECK;
+    }
   } else {
     const { refused } = await runBatch(call, call.options['output-folder']);
     if (refused > 0) process.exitCode = EXIT_REFUSED;

@@ -32,6 +32,10 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
   return `${String(count).replace(/\B(?=(\d{3})+$)/g, ',')} ${count === 1 ? noun : plural}`;
 }
 
+export function centimetres(metres: number): string {
+  return `${(Math.round(1000 * metres) / 10 + 0).toFixed(1)} cm`;
+}
+
 /** Such as "skirt of 12 chains on Hips". */
 export function attachmentInWords(
   { kind, chains }: Pick<AttachmentReport, 'kind' | 'chains'>,

@@ -247,6 +247,32 @@ export interface Written {
   readonly warnings: readonly Warning[];
 }
 
+/** Later releases may add kinds. */
+export type FindingKind =
+  'torn-skin' | 'collapsed-skin' | 'stray-weights' | 'joint-outside' | 'foot-under-floor' | 'limb-through-trunk';
+
+/** One fault of a rig, at its worst. docs/checking.md describes each kind. */
+export interface Finding {
+  readonly kind: FindingKind;
+  readonly severity: 'error' | 'warning';
+  readonly joint: string;
+  /** None for a place under the skin. */
+  readonly vertex: number | undefined;
+  /** At bind. */
+  readonly place: Point;
+  /** `clip` is the name of one of the model's own. */
+  readonly pose: {
+    readonly source: 'rest' | 'range-of-motion' | 'clip';
+    readonly clip: string | undefined;
+    readonly seconds: number;
+  };
+  /** Metres; or for collapsed skin, the share of a cross-section that is lost. */
+  readonly measure: number;
+  /** Those that have the same fault, but less. */
+  readonly otherClips: readonly string[];
+  readonly message: string;
+}
+
 /** Each method rejects with a `SinewError` for a refused input, and with a `TypeError` for a wrong call. */
 export interface Sinew {
   /** Opens any format that the command does. `name` is the file's, whose extension counts if it has no signature. */
@@ -265,6 +291,8 @@ export interface Sinew {
   editClips(model: Model, edits: readonly ClipEdit[]): Promise<Model>;
   /** Binds meshes to a rig that they lie over, as their files have them. Neither is stood upright. */
   transfer(rig: Model, meshes: readonly Model[], options?: TransferOptions): Promise<Model>;
+  /** What a rigger would find wrong with a bound model, worst first. */
+  check(model: Model): Promise<readonly Finding[]>;
   write(model: Model, format: OutputFormat, options?: WriteOptions): Promise<Written>;
   /** The model with no clips, unless `animationOnly`, and then an animation-only file for each clip. */
   writeSplit(model: Model, format: OutputFormat, options?: WriteOptions): Promise<WrittenFiles>;

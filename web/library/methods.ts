@@ -3,6 +3,7 @@ import { withChosenClips } from '../engine/chosen-clips.ts';
 import type { Core } from '../engine/core.ts';
 import { SinewError } from '../engine/errors.ts';
 import { METRES_PER_UNIT } from '../engine/choices.ts';
+import { reportedFinding } from '../engine/findings.ts';
 import { sourceOf } from '../engine/motions.ts';
 import { Pipeline } from '../engine/pipeline.ts';
 import type { Declared, Keep, Motion } from '../engine/recipe.ts';
@@ -86,6 +87,10 @@ function step(
   return { file: held.file, character: work.character, warnings: warningsOf(work), maxInfluences };
 }
 
+function asWritten(core: Core, held: Held): Held['character'] {
+  return (held.placing ? step(core, held, 'rig', {}) : held).character;
+}
+
 function exported(
   core: Core,
   model: Api.Model,
@@ -96,8 +101,11 @@ function exported(
   checked('format', SCHEMAS.format, format);
   checked('options', SCHEMAS.write, options);
   const held = heldBy(model);
-  const { character } = held.placing ? step(core, held, 'rig', {}) : held;
-  return exportFiles(core, character, format, { ...options, splitClips, maxInfluences: held.maxInfluences });
+  return exportFiles(core, asWritten(core, held), format, {
+    ...options,
+    splitClips,
+    maxInfluences: held.maxInfluences,
+  });
 }
 
 export function sinewOver(core: Core): Api.Sinew {
@@ -166,6 +174,11 @@ export function sinewOver(core: Core): Api.Sinew {
         warnings: [...warnings, ...models.flatMap((model) => model.warnings)],
         maxInfluences,
       });
+    },
+
+    async check(model) {
+      const character = asWritten(core, heldBy(model));
+      return core.checkRig(character.body, character.clips).map((finding) => reportedFinding(finding, character));
     },
 
     async write(model, format, options = {}) {
