@@ -1,6 +1,6 @@
 import type { Core } from './core.ts';
 
-export type Stage = 'reading' | 'sculpting' | 'fitting' | 'binding' | 'animating';
+export type Stage = 'reading' | 'sculpting' | 'fitting' | 'binding' | 'animating' | 'checking';
 export type OnProgress = (stage: Stage, fraction: number) => void;
 
 /** Announces a stage, and gives a core whose calls report as part of it. */

@@ -1,8 +1,9 @@
 import { batch, computed, effect, signal } from '@preact/signals';
 import type { Edit } from '../engine/edits.ts';
 import { lostThrough } from '../engine/handiwork.ts';
-import { type Counterpart, type Wants, exhibitOf } from '../engine/preview.ts';
+import { type Counterpart, type Playback, type Wants, exhibitOf } from '../engine/preview.ts';
 import type { Recipe } from '../engine/recipe.ts';
+import type { Skeleton } from '../engine/types.ts';
 import { type Viewpoint, PLAIN_VIEW, type View } from '../engine/view.ts';
 import type { Work } from '../engine/work.ts';
 import type { Call } from '../worker/client.ts';
@@ -71,11 +72,21 @@ export class Project {
   readonly work = computed(() => this.glimpse.value ?? this.document.value?.work);
   /** Another version, which plays beside it. */
   readonly counterpart = signal<Counterpart | undefined>(undefined);
+  /** It plays in the clip's place for as long as the skeleton is that one, and is no part of the document. */
+  readonly interlude = signal<{ playback: Playback; skeleton: Skeleton } | undefined>(undefined);
   readonly player = new Player(
     computed(() => {
       const document = this.document.value;
       const exhibit = document && exhibitOf(document.id, document.name, this.work.value!, document.preview);
-      return exhibit && { ...exhibit, version: this.counterpart.value };
+      const interlude = this.interlude.value;
+      const plays = interlude && interlude.skeleton.positions === exhibit?.character.body.skeleton.positions;
+      return (
+        exhibit && {
+          ...exhibit,
+          version: this.counterpart.value,
+          ...(plays && { playback: interlude.playback, clip: undefined }),
+        }
+      );
     }),
   );
   private nextDraft?: Edit;

@@ -3,6 +3,7 @@ import type { SaveState } from '../project/autosave.ts';
 import type { OpenDocument } from '../project/project.ts';
 import { STEPS, type Step } from '../project/tools.ts';
 import { NotesFold } from './notes/notes-fold.tsx';
+import { useRigCheck } from './check/rig-check.tsx';
 import { EditorNotices } from './notices/editor-notices.tsx';
 import { AttachmentsStep } from './steps/attachments-step.tsx';
 import { ExportStep } from './steps/export-step.tsx';
@@ -61,6 +62,7 @@ function SaveLabel() {
 export function Panel() {
   const { project, exporter } = useStudio();
   const document = project.document.value;
+  const check = useRigCheck();
   return (
     <aside class="card" aria-label="Steps">
       <header>
@@ -73,10 +75,12 @@ export function Panel() {
           <Fold key={step} step={step} document={document} />
         ))}
       </div>
+      {check.panel}
       <div class="notices">
         <EditorNotices />
       </div>
       <footer class="row">
+        {check.button}
         <button disabled={!document} onClick={() => void exporter.copyLink()}>
           Copy link
         </button>

@@ -135,6 +135,10 @@ export class Tasks {
     return { work, other, counterpart: counterpartOf(this.core, work, clip, other) };
   }
 
+  async check(work: Work) {
+    return (await import('../engine/checkup.ts')).checkupOf(this.core, work, this.onProgress);
+  }
+
   async openUrl(url: string): Promise<Opened> {
     const original = await this.fetched(url);
     return this.begin(original, original.placed ? 'rig' : 'nothing');

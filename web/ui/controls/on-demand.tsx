@@ -2,16 +2,18 @@ import { signal } from '@preact/signals';
 import type { ComponentType } from 'preact';
 
 /** A component that is fetched when it is first shown. */
-export function onDemand(load: () => Promise<ComponentType>): ComponentType {
-  const loaded = signal<ComponentType | undefined>(undefined);
+export function onDemand<Props extends object = object>(
+  load: () => Promise<ComponentType<Props>>,
+): ComponentType<Props> {
+  const loaded = signal<ComponentType<Props> | undefined>(undefined);
   const Failure = () => <p role="alert">This part of Sinew could not be loaded; reload the page.</p>;
   let loading: Promise<unknown> | undefined;
-  return function OnDemand() {
+  return function OnDemand(props: Props) {
     loading ??= load().then(
       (component) => (loaded.value = component),
       () => (loaded.value = Failure),
     );
     const Loaded = loaded.value;
-    return Loaded ? <Loaded /> : null;
+    return Loaded ? <Loaded {...props} /> : null;
   };
 }

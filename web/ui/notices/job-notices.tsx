@@ -12,6 +12,7 @@ export const STAGES: Record<Job['stage'], { label: string; from: number; to: num
   fitting: { label: 'Fitting a skeleton', from: 0.1, to: 0.4 },
   binding: { label: 'Computing skin weights', from: 0.4, to: 0.95 },
   animating: { label: 'Adding motion', from: 0.95, to: 1 },
+  checking: { label: 'Checking the rig', from: 0.05, to: 1 },
   writing: { label: 'Writing', from: 0.5, to: 1 },
   recording: { label: 'Drawing frames', from: 0, to: 1 },
 };

@@ -26,7 +26,7 @@ export function MarkHead({ mark, style }: { mark: Mark; style?: CSSProperties })
   const { label, title, chosen, onChoose } = mark;
   return (
     <span class={chosen ? 'mark chosen' : 'mark'} style={style} title={title} aria-hidden="true" onClick={onChoose}>
-      <span>{label}</span>
+      <span class={onChoose && 'choosable'}>{label}</span>
     </span>
   );
 }
