@@ -100,6 +100,17 @@ describe('a verdict', () => {
     for (const { width } of frames.map(boundsIn)) expect(width).toBeGreaterThan(0.6 * SIDE);
   });
 
+  test('doubts a rig that fails its check, though its fit was sure', () => {
+    const { body } = figure.character;
+    const foot = figure.rig.keys.indexOf('LeftFoot');
+    const isCrown = (vertex) => body.mesh.positions[3 * vertex + 1] > 1.76;
+    const weights = body.weights.map((value, i) => (isCrown(i >> 3) ? [foot, 0, 0, 0, 4096, 0, 0, 0][i % 8] : value));
+    const faulty = verdictOn(core, { ...figure, character: { ...figure.character, body: { ...body, weights } } });
+    expect([verdict.doubts, verdict.gravity]).toEqual([[], 0]);
+    expect(faulty.doubts).toEqual([expect.stringContaining('LeftFoot')]);
+    expect(faulty.gravity).toBeGreaterThan(0);
+  });
+
   test('names the least sure joint first, and no longer once it has been put in place', () => {
     const { given } = figure.recipe;
     const [hand, foot] = ['LeftHand', 'RightFoot'].map((name) => figure.rig.keys.indexOf(name));

@@ -1,5 +1,6 @@
 // What a sheet says of one character, and how far up the sheet that puts it.
 import type { Core } from '../engine/core.ts';
+import { findingInWords, titleOf } from '../engine/findings.ts';
 import { counted } from '../engine/summary.ts';
 import type { Warning } from '../engine/types.ts';
 import { type Work, doubtfulIn, warningsOf } from '../engine/work.ts';
@@ -11,7 +12,7 @@ export interface Verdict {
   facts: string;
   /** Why it should be looked at, the gravest first. */
   doubts: string[];
-  /** What was repaired or left out, which says nothing against the rig. */
+  /** Lesser findings, and what was repaired or left out. */
   notes: string[];
   /** The more, the sooner it should be looked at. It is 0 with no doubts. */
   gravity: number;
@@ -26,6 +27,7 @@ const GRAVITIES: [codes: RegExp, gravity: number][] = [
 const OF_JOINTS = /^(doubtful-fit|arms-guessed|legs-guessed)$/;
 const JOINTS_NAMED = 3;
 
+/** One of no gravity is a note. */
 type Doubt = [gravity: number, reason: string];
 
 function gravityOf({ code }: Warning): number {
@@ -46,11 +48,27 @@ function doubtOfJoints(work: Work): Doubt[] {
   return [[2 - least + joints.length / rig.keys.length, reason]];
 }
 
+/** Only the worst error is a doubt, so that a tile stays short. The other findings are notes. */
+function doubtsOfCheck(core: Core, { character }: Work): Doubt[] {
+  const findings = core.checkRig(character.body, character.clips);
+  const errors = findings.filter(({ severity }) => severity === 'error');
+  return findings.map((finding) => {
+    const words = `${titleOf(finding)}: ${findingInWords(finding, character)}`;
+    if (finding !== errors[0]) return [0, words];
+    const others = errors.length > 1 ? ` The check finds ${counted(errors.length - 1, 'more error')}.` : '';
+    return [4 - 1 / errors.length, words + others];
+  });
+}
+
 export function verdictOn(core: Core, work: Work, all = warningsOf(work)): Verdict {
   const { anatomy, skeleton } = work.character.body;
   const warnings = all.filter(({ code }) => !OF_JOINTS.test(code));
-  const weighed = warnings.map((warning): Doubt => [gravityOf(warning), warning.message]);
-  const doubts = [...weighed.filter(([gravity]) => gravity > 0), ...doubtOfJoints(work)].sort(([a], [b]) => b - a);
+  const weighed = [
+    ...doubtsOfCheck(core, work),
+    ...doubtOfJoints(work),
+    ...warnings.map((warning): Doubt => [gravityOf(warning), warning.message]),
+  ];
+  const doubts = weighed.filter(([gravity]) => gravity > 0).sort(([a], [b]) => b - a);
   return {
     portrait: portraitOf(core, work),
     facts: `${anatomy.body} · ${counted(skeleton.parents.length, 'joint')}`,
