@@ -127,19 +127,28 @@ void addCrack(const Specimen& specimen, Seam seam, Suspects& suspects) {
     suspects.push_back({tearBetween(specimen, seam, widest, gap), gap / specimen.size / kGraveCrack});
 }
 
-void addTears(const Specimen& specimen, std::span<const Edge> edges, const Moment& moment, Suspects& suspects) {
+void addTears(const Specimen& specimen, std::span<const Edge> edges, Suspects& suspects) {
   const std::vector<Vec3>& bind = specimen.coarse.mesh.positions;
   std::vector<Vec3> posed(bind.size());
-  for (std::uint32_t node = 0; node < bind.size(); ++node) posed[node] = specimen.posedNode(node, moment);
-  for (const auto& [a, b, conductance] : edges) {
+  std::vector<std::pair<double, const Moment*>> longest(edges.size());
+  for (const Moment& moment : specimen.extremes) {
+    for (std::uint32_t node = 0; node < bind.size(); ++node) posed[node] = specimen.posedNode(node, moment);
+    for (std::size_t e = 0; e < edges.size(); ++e) {
+      const double now = distance(posed[edges[e].a], posed[edges[e].b]);
+      if (now > longest[e].first) longest[e] = {now, &moment};
+    }
+  }
+  for (std::size_t e = 0; e < edges.size(); ++e) {
+    const auto [a, b, conductance] = edges[e];
     const double before = distance(bind[a], bind[b]);
-    const double opening = distance(posed[a], posed[b]) - before;
+    const double opening = longest[e].first - before;
     const auto shareOf = [&](Tear tear) {
       return opening / std::max((tear.stretch - 1) * before, tear.opening * specimen.size);
     };
-    if (shareOf(kSlight) < 1) continue;
-    suspects.push_back(
-        {tearBetween(specimen, {specimen.vertexOf[a], specimen.vertexOf[b]}, moment, opening), shareOf(kGrave)});
+    if (shareOf(kSlight) >= 1)
+      suspects.push_back(
+          {tearBetween(specimen, {specimen.vertexOf[a], specimen.vertexOf[b]}, *longest[e].second, opening),
+           shareOf(kGrave)});
   }
 }
 
@@ -159,7 +168,7 @@ Suspects findTornSkin(const Specimen& specimen, const std::vector<bool>& explain
     const auto [a, b, conductance] = edge;
     return !isOpen(a) || !isOpen(b) || split[a] || split[b] || specimen.coarse.weights[a] == specimen.coarse.weights[b];
   });
-  for (const Moment& moment : specimen.extremes) addTears(specimen, edges, moment, suspects);
+  addTears(specimen, edges, suspects);
   return suspects;
 }
 
