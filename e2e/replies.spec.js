@@ -77,6 +77,8 @@ test('notes pinned to a textured copy come back to the tab that has its model, a
   expect(await hidden()).toBeGreaterThan(0);
   await review.button('Show more').click();
   await expect.poll(hidden).toBe(0);
+  await review.button('Open in the editor').click();
+  await expect(review.page.getByRole('alert')).toContainText('You have not sent 2 notes.');
   await review.button('Copy reply link').click();
   const reply = await review.field('Reply link').inputValue();
   await expectAccessible(review.page);

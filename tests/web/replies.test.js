@@ -238,6 +238,7 @@ describe('a damaged reply', () => {
     ['one note twice', [pinOf('a'), pinOf('a')]],
     ['too long a note', [pinOf('a', { text: 'a'.repeat(501) })]],
     ['too long a name', [pinOf('a', { by: 'a'.repeat(41) })]],
+    ['too long a name for its clip', [pinOf('a', { clip: { key: 'a', name: 'a'.repeat(201) } })]],
     ['a note that is no text', [pinOf('a', { text: { type: 'script' } })]],
     ['a frame before the first', [pinOf('a', { frame: -1 })]],
     ['a place that is nowhere', [pinOf('a', { place: [NaN, 0, 0] })]],

@@ -4,7 +4,7 @@ import * as v from 'valibot';
 import { AXES, BIND_METHODS, BODY_TYPES, FALLOFFS, ROLES, SAMPLES } from '../engine/choices.ts';
 import { clipEditSchema, variationEntries } from '../engine/clip-schema.ts';
 import { ATTACHMENT_KINDS, SPRING_PRESETS, forSpringFields } from '../engine/spring-fields.ts';
-import { MOST_PINS, NOTE_LENGTH, SIGNATURE_LENGTH } from './note.ts';
+import { CLIP_NAME_LENGTH, MOST_PINS, NOTE_LENGTH, SIGNATURE_LENGTH } from './note.ts';
 
 const finite = v.pipe(v.number(), v.finite());
 const within = (least: number, most: number) => v.pipe(v.number(), v.minValue(least), v.maxValue(most));
@@ -225,7 +225,7 @@ const pin = v.object({
   text: text(NOTE_LENGTH),
   by: text(SIGNATURE_LENGTH),
   place: point,
-  clip: v.optional(v.object({ key, name: v.string() })),
+  clip: v.optional(v.object({ key: text(CLIP_NAME_LENGTH), name: text(CLIP_NAME_LENGTH) })),
   frame: whole(0, 1e6),
   camera: v.object({ yaw: within(-1e6, 1e6), pitch: within(-90, 90), span: within(1e-6, 1e9) }),
   done: v.boolean(),

@@ -5,6 +5,8 @@ import type { Point } from '../engine/types.ts';
 /** The longest note that a link takes, and the longest name to sign one with, in UTF-16 units. */
 export const NOTE_LENGTH = 500;
 export const SIGNATURE_LENGTH = 40;
+/** Of the name of a pin's clip. A longer one is found by its key. */
+export const CLIP_NAME_LENGTH = 200;
 /** In a link, and so in a document. */
 export const MOST_PINS = 200;
 

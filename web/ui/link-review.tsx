@@ -1,5 +1,6 @@
 import { useComputed } from '@preact/signals';
-import { useEffect, useMemo } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import { counted } from '../engine/summary.ts';
 import { warningsOf } from '../engine/work.ts';
 import { Reviewer } from '../project/reviewer.ts';
 import type { Pin } from '../share/note.ts';
@@ -80,8 +81,19 @@ export function LinkReview() {
   const document = project.document.value;
   const caveats = document ? warningsOf(document.work).filter(({ code }) => CAVEATS.includes(code)) : [];
   const worded = () => reviewer?.pins.value.filter(({ text }) => text.trim());
+  const [leaving, setLeaving] = useState(false);
+  const unsent = reviewer?.unsent.value ?? 0;
+  const leave = () => {
+    if (unsent === 0 || leaving) void visit.openEditor(worded());
+    else setLeaving(true);
+  };
   const notices = (
     <>
+      {leaving && unsent > 0 && (
+        <Notice problem actions={{ 'Open it anyway': leave }} onDismiss={() => setLeaving(false)}>
+          You have not sent {counted(unsent, 'note')}. The editor keeps your notes, but cannot reply to their author.
+        </Notice>
+      )}
       <Request />
       <JobNotices />
     </>
@@ -110,7 +122,7 @@ export function LinkReview() {
       {notes.elsewhere.value ? (
         <button onClick={() => void visit.openItsDocument()}>Open it here too</button>
       ) : (
-        <button onClick={() => void visit.openEditor(worded())}>
+        <button onClick={leave}>
           {document ? 'Open in the editor' : 'Go to the editor'}
         </button>
       )}

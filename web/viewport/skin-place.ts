@@ -17,9 +17,16 @@ function nearestSeat({ positions, triangles }: Mesh, place: Vector3): Seat {
   const [face, nearest] = [new Triangle(), new Vector3()];
   const corners = [face.a, face.b, face.c];
   let seat: Seat = { triangle: 0, shares: [1, 0, 0], offset: new Vector3(Infinity) };
-  for (let at = 0, least = Infinity; at < triangles.length; at += 3) {
+  let least = Infinity;
+  // Most triangles are dismissed by one axis alone, at a small part of the cost.
+  const isClear = (at: number, axis: number, x: number) => {
+    const along = (k: number) => positions[3 * triangles[at + k]! + axis]! - x;
+    return Math.min(along(0), along(1), along(2)) > least || Math.max(along(0), along(1), along(2)) < -least;
+  };
+  for (let at = 0; at < triangles.length; at += 3) {
+    if (isClear(at, 1, place.y) || isClear(at, 0, place.x)) continue;
     for (let k = 0; k < 3; k++) corners[k]!.fromArray(positions, 3 * triangles[at + k]!);
-    const gap = face.closestPointToPoint(place, nearest).distanceToSquared(place);
+    const gap = face.closestPointToPoint(place, nearest).distanceTo(place);
     if (!(gap < least)) continue;
     least = gap;
     const shares = face.getBarycoord(nearest, new Vector3())?.toArray() ?? [1, 0, 0];

@@ -4,7 +4,7 @@ import { rounded } from '../../engine/recipe.ts';
 import { nameOf } from '../../engine/rig.ts';
 import { type Player, frameAt } from '../../project/player.ts';
 import type { Reviewer } from '../../project/reviewer.ts';
-import type { Pin } from '../../share/note.ts';
+import { CLIP_NAME_LENGTH, type Pin } from '../../share/note.ts';
 import type { Probe } from '../../viewport/probe.ts';
 import type { Viewport } from '../../viewport/viewport.ts';
 import type { ScenePointer } from '../scene/scene.tsx';
@@ -62,7 +62,7 @@ export class Pinning implements ScenePointer {
     player.playing.value = this.active.value = false;
     this.pinned.value = this.reviewer!.add({
       place: skin.atBind.toArray().map(rounded) as Pin['place'],
-      clip,
+      clip: clip && { key: clip.key, name: clip.name.slice(0, CLIP_NAME_LENGTH) },
       frame: clip ? frameAt(player.seconds.value) : 0,
       camera: { yaw: Math.round(yaw), pitch: Math.round(pitch), span: Number(span.toPrecision(3)) },
     });
