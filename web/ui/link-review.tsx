@@ -122,9 +122,7 @@ export function LinkReview() {
       {notes.elsewhere.value ? (
         <button onClick={() => void visit.openItsDocument()}>Open it here too</button>
       ) : (
-        <button onClick={leave}>
-          {document ? 'Open in the editor' : 'Go to the editor'}
-        </button>
+        <button onClick={leave}>{document ? 'Open in the editor' : 'Go to the editor'}</button>
       )}
     </Review>
   );

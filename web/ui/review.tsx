@@ -41,6 +41,7 @@ export function Review({ player, note, reviewer, onClip, busy, notices, children
       <div class="side">
         <header class="card stack">
           <h1 tabIndex={-1}>{name}</h1>
+          {notices}
           {note && <LongText text={note} />}
           {clips.length > 1 && (
             <Choice
@@ -51,7 +52,6 @@ export function Review({ player, note, reviewer, onClip, busy, notices, children
             />
           )}
           {children}
-          {notices}
         </header>
         {reviewer && <ReviewerNotes player={player} reviewer={reviewer} pinning={pinning} showClip={onClip} />}
       </div>

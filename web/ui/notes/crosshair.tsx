@@ -15,6 +15,7 @@ const STEP = { plain: 16, fine: 2 };
 export function Crosshair({ pinning }: { pinning: Pinning }) {
   const button = useRef<HTMLButtonElement>(null);
   const [{ point, part }, setAim] = useState<{ point: Vector2; part?: string }>({ point: new Vector2() });
+  const [moved, setMoved] = useState(false);
   const aim = (x: number, y: number) => {
     const { left, right, top, bottom } = button.current!.closest('.clearing')!.getBoundingClientRect();
     const to = new Vector2(MathUtils.clamp(x, left, right), MathUtils.clamp(y, top, bottom));
@@ -25,22 +26,24 @@ export function Crosshair({ pinning }: { pinning: Pinning }) {
     aim(x + width / 2, y + height / 2);
     button.current!.focus();
   }, []);
-  const move = (event: KeyboardEvent) => {
+  const onKeyDown = (event: KeyboardEvent) => {
     const way = WAYS[event.key];
-    if (!way) return;
-    // The same keys turn the camera.
+    if (!way && event.key !== 'Enter') return;
+    // The arrows would turn the camera too.
     event.stopPropagation();
     event.preventDefault();
+    setMoved(true);
     const step = event.shiftKey ? STEP.fine : STEP.plain;
-    aim(point.x + step * way[0], point.y + step * way[1]);
+    if (way) aim(point.x + step * way[0], point.y + step * way[1]);
+    else pinning.pinAt(point);
   };
   return (
     <button
-      class="crosshair"
+      class={moved ? 'crosshair moved' : 'crosshair'}
       ref={button}
       style={{ left: `${point.x}px`, top: `${point.y}px` }}
       aria-label="Pin the note here. The arrow keys move this."
-      onKeyDown={move}
+      onKeyDown={onKeyDown}
       onClick={() => pinning.pinAt(point)}
     >
       <small class="card" aria-live="polite">
