@@ -1,3 +1,4 @@
+import { useEffect, useRef } from 'preact/hooks';
 import { type HandPose, handPoseOf, withHandPose } from '../../engine/recipe.ts';
 import type { Point } from '../../engine/types.ts';
 import { SingleButton } from '../controls/single-button.tsx';
@@ -38,9 +39,15 @@ export function HandPosing() {
   const { work, preview } = useDocument();
   const [{ rig, recipe }, { clip }] = [work, preview];
   const [posing, joint] = [tools.posing.value, rig.keys[player.joint.value]];
+  const top = useRef<HTMLDivElement>(null);
+  // A step that is opened for posing would otherwise show only its gallery.
+  useEffect(() => {
+    if (tools.posing.peek()) top.current!.scrollIntoView();
+  }, [tools]);
   return (
     <>
-      <div class="row">
+      {' '}
+      <div ref={top} class="row">
         <button aria-pressed={posing} onClick={() => (posing ? tools.putDown() : tools.takeUp('pose'))}>
           Pose by hand
         </button>
