@@ -1,6 +1,8 @@
+import { expect } from '@playwright/test';
 import { App } from '../../e2e/support/app.js';
+import { boundsOf, isHot } from '../../e2e/support/pixels.js';
 import { test } from '../../e2e/support/test.js';
-import { capedPersonGlb } from './figures.js';
+import { bareGlb, capedPersonGlb } from './figures.js';
 
 const PHONE = { viewport: { width: 375, height: 750 }, hasTouch: true, isMobile: true };
 
@@ -37,6 +39,7 @@ function showStep({ page }) {
 }
 
 test('model, skeleton and weights', async ({ app, page }) => {
+  await page.setViewportSize({ width: 1200, height: 790 });
   await take(app, 'model', 0.1);
 
   await app.step('Skeleton');
@@ -49,7 +52,7 @@ test('model, skeleton and weights', async ({ app, page }) => {
   await app.field('Bone').selectOption('LeftUpperLeg');
   await app.button('Add').click();
   await app.field('Time').fill('0.1');
-  await page.mouse.move(455, 400);
+  await page.mouse.move(455, 430);
   await take(app, 'weights');
 });
 
@@ -104,6 +107,27 @@ test('attachments', async ({ app }) => {
   await take(app, 'attachments', 0.3);
 });
 
+test('cast', async ({ app }) => {
+  const files = { 'traveller.glb': await capedPersonGlb(app.work) };
+  for (const sample of ['person', 'dog', 'shark']) files[`${sample}.glb`] = await bareGlb(app.work, sample);
+  await app.page.setViewportSize({ width: 1000, height: 570 });
+  await app.dropAll(files);
+  await expect(app.button('Download ZIP of 4')).toBeVisible();
+  await app.page.evaluate(() => Promise.all([...document.images].map((image) => image.decode())));
+  await app.page.screenshot(jpegOf('cast'));
+});
+
+test('check', async ({ app, page }) => {
+  await app.step('Weights', 'Method');
+  await app.field('Weigh by').selectOption('Nearest');
+  await app.step('Model');
+  await app.button('Bones').click();
+  await app.button('Check my rig').click();
+  await page.getByRole('region', { name: 'Check' }).getByRole('listitem').getByRole('button').first().click();
+  await page.mouse.move(0, 0);
+  await take(app, 'check');
+});
+
 test('review', async ({ app, browser }) => {
   await app.button('Dog').click();
   await app.shows('dog');
@@ -119,6 +143,11 @@ test('review', async ({ app, browser }) => {
     await page.goto(link);
     const review = new App(page, app.work);
     await review.shows('dog');
+    await review.button('Pin a note').click();
+    const hot = (await review.pixels()).filter(isHot);
+    const { left, right, top, bottom } = boundsOf(hot);
+    await page.mouse.click((left + right) / 2, (top + bottom) / 2);
+    await review.type('Your note', 'Yes, the ribs follow the leg here.');
     await drawn(review);
     pictures.push(await page.screenshot());
     await page.close();
