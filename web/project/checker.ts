@@ -78,6 +78,8 @@ export class Checker {
     const { kind, joint, pose, place, outward } = finding;
     const { rig, clipKeys } = this.checkup.value!.work;
     this.chosen.value = finding;
+    // A note that was chosen since may have put its own clip on.
+    if (this.ranging.value) this.play(this.checkup.value);
     if (pose.clip !== undefined) await project.showClip(clipKeys[pose.clip]!);
     if (this.chosen.value !== finding) return;
     const pitch = Math.max(-STEEPEST_DEGREES, Math.min(DEGREES * Math.asin(outward[1]), STEEPEST_DEGREES));

@@ -7,7 +7,11 @@ import { PinList, useChoosing } from './pin-list.tsx';
 /** What reviewers have sent back, to be ticked off. It stays open beside whichever step does the mending. */
 export function AuthorNotes() {
   const { project, player, notes } = useStudio();
-  const choosing = useChoosing(player, (key) => project.showClip(key));
+  const choosing = useChoosing(player, (key) => {
+    // A check may be playing its own motion in the clip's place.
+    project.interlude.value = undefined;
+    return project.showClip(key);
+  });
   const [pins, last] = [notes.pins.value, notes.arrival.value];
   const arrival = last?.identity === project.document.value?.identity ? last : undefined;
   const [open, setOpen] = useState(false);
