@@ -109,9 +109,9 @@ test('another version plays in step, and can be taken and undone', async ({ app,
     expect(likeness(...(await shapes(0.5)))).toBeGreaterThan(0.85);
   });
 
-  await test.step('a reviewer on a phone pastes a second link, and saves a strip of both', async () => {
+  await test.step('a reviewer on a tall screen pastes a second link, and saves a strip of both', async () => {
     const link = await app.copyLink();
-    const review = await stranger(link, { viewport: { width: 390, height: 844 }, reducedMotion: 'reduce' });
+    const review = await stranger(link, { viewport: { width: 360, height: 1000 }, reducedMotion: 'reduce' });
     await review.shows('figure');
     const fold = (text) => review.page.locator('summary', { hasText: text }).click();
     await fold('Compare with another link');
