@@ -134,7 +134,8 @@ Turns Biped::strikeBody(const BipedPose& pose, std::span<JointPose> out) const {
     turns[limb.upper] = thigh * swivel;
     turns[limb.lower] = shin * swivel;
     turns[limb.end] = foot.foot;
-    if (limb.tip != kNoJoint) turns[limb.tip] = bendsAtToes(rig, limb) ? foot.toes : foot.foot;
+    if (limb.tip != kNoJoint)
+      turns[limb.tip] = physique.feet[side].ball != physique.feet[side].tip ? foot.toes : foot.foot;
   }
   strikePose(rig, turns, pose.hips, out);
   return turns;

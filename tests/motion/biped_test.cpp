@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <ranges>
 
+#include "base/bounds.h"
 #include "base/scalar.h"
+#include "character/deformation.h"
 #include "motion/built_in.h"
 #include "rig/skinning.h"
+#include "support/binding.h"
 #include "support/figures.h"
 
 namespace sinew::testing {
@@ -53,6 +56,23 @@ TEST_P(Walk, TheSolesStayOutOfTheFloorAndOneIsAlwaysOnIt) {
       lowest = std::min(lowest, skinPoint(body.skeleton, clip.key(k), body.weights[v], body.mesh.positions[v]).y);
     }
     EXPECT_NEAR(lowest, floor, 0.012) << k;
+  }
+}
+
+TEST(Walking, AFootWhoseSkinDoesNotFollowItsToesKeepsThemOutOfTheFloor) {
+  Character figure = boundFigure();
+  Body& body = figure.body;
+  for (const std::string side : {"Left", "Right"}) {
+    for (Influences& influences : body.weights) {
+      if (weightOn(influences, jointNamed(figure, side + "Toes")) > 0)
+        influences = rigidlyOn(jointNamed(figure, side + "Foot"));
+    }
+  }
+  const double floor = boundsOf(body.mesh.positions).low.y;
+  for (const char* motion : {"walk", "run"}) {
+    const Clip clip = generateMotion(body, motion, {});
+    for (std::size_t k = 0; k < clip.times.size(); ++k)
+      ASSERT_GT(boundsOf(posedVertices(body, clip.key(k), Blending::Linear)).low.y, floor - 0.012) << motion << k;
   }
 }
 
