@@ -1,7 +1,8 @@
 import { effect, signal, untracked } from '@preact/signals';
 import type { Viewpoint } from '../engine/view.ts';
 import { type Claim, Claims } from './claims.ts';
-import { type OpenDocument, type Project, newDocument, newId, wantsOf } from './project.ts';
+import { newId } from './ids.ts';
+import { type OpenDocument, type Project, newDocument, wantsOf } from './project.ts';
 import { type About, type Saved, type State, Storage, contentsOf } from './storage.ts';
 import { tabId, tabState, updateTab } from './tab.ts';
 

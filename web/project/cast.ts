@@ -8,7 +8,8 @@ import type { Source } from '../engine/recipe.ts';
 import { BUNDLE_LIMITS, inputsAmong } from '../formats/bundle.ts';
 import type { Candidate } from '../worker/cast-tasks.ts';
 import type { Call, WorkerClient } from '../worker/client.ts';
-import { type OpenDocument, newId } from './project.ts';
+import { newId } from './ids.ts';
+import type { OpenDocument } from './project.ts';
 import { type Kept, Scratch } from './scratch.ts';
 import { BLANK_SIDECAR } from './sidecar.ts';
 

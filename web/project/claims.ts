@@ -1,5 +1,5 @@
 // Which saved work is open in which tab. A claim is a Web Lock, so it ends with its tab, however that ends.
-import { newId } from './project.ts';
+import { newId } from './ids.ts';
 
 export interface Claim {
   slot: string;

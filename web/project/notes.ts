@@ -5,7 +5,8 @@ import type { Link } from '../share/link-schema.ts';
 import type { Pin } from '../share/note.ts';
 import type { Autosave } from './autosave.ts';
 import { Claims } from './claims.ts';
-import { type Project, newId } from './project.ts';
+import { newId } from './ids.ts';
+import type { Project } from './project.ts';
 
 type Reply = NonNullable<Link['source']> & { pins: Pin[] };
 

@@ -9,6 +9,7 @@ import type { Work } from '../engine/work.ts';
 import type { Call } from '../worker/client.ts';
 import type { Opened } from '../worker/tasks.ts';
 import { History } from './history.ts';
+import { newId } from './ids.ts';
 import { type Job, Jobs } from './jobs.ts';
 import { Player } from './player.ts';
 import { BLANK_SIDECAR, type Sidecar, carriedThrough } from './sidecar.ts';
@@ -39,10 +40,6 @@ export interface Loss {
 
 /** The choices of a recipe that change nothing in the character, and so need no worker. */
 export type Marks = Partial<Pick<Recipe, 'pose' | 'locked'>>;
-
-export function newId(): string {
-  return Array.from(crypto.getRandomValues(new Uint32Array(2)), (word) => word.toString(36)).join('');
-}
 
 /** A document that nothing has been done to, unless `more` says otherwise. */
 export function newDocument(opened: Opened, name: string, more?: Partial<OpenDocument>): OpenDocument {

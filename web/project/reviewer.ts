@@ -2,6 +2,7 @@ import { computed, signal } from '@preact/signals';
 import { messageOf } from '../engine/errors.ts';
 import { MOST_PINS, type Pin, withPins } from '../share/note.ts';
 import { copyText } from './clipboard.ts';
+import { newId } from './ids.ts';
 
 interface Draft {
   pin: Pin;
@@ -74,8 +75,7 @@ export class Reviewer {
 
   /** It takes the place of any that has no words yet. */
   add(moment: Pick<Pin, 'place' | 'clip' | 'frame' | 'camera'>): Pin {
-    const id = Array.from(crypto.getRandomValues(new Uint32Array(2)), (word) => word.toString(36)).join('');
-    const pin = { ...moment, id, version: 0, text: '', by: '', done: false };
+    const pin = { ...moment, id: newId(), version: 0, text: '', by: '', done: false };
     this.change([...this.drafts.value.filter((draft) => draft.pin.text.trim()), { pin, sent: false }]);
     return pin;
   }

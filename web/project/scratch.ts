@@ -1,6 +1,6 @@
 // Room on disk for what a cast makes, so that the page holds only the character that is being worked on.
 import { clear, createStore, del, get, set } from 'idb-keyval';
-import { newId } from './project.ts';
+import { newId } from './ids.ts';
 
 const PREFIX = 'sinew-cast-';
 

@@ -8,7 +8,7 @@ import { type NumberArray, withArrays, withTickets } from '../engine/arrays.ts';
 import { SinewError } from '../engine/errors.ts';
 import type { Viewpoint } from '../engine/view.ts';
 import { SAVE_VERSION, type Work } from '../engine/work.ts';
-import { newId } from './project.ts';
+import { newId } from './ids.ts';
 import { BLANK_SIDECAR, type Sidecar } from './sidecar.ts';
 
 export interface About {

@@ -1,5 +1,5 @@
 // What one tab remembers through a reload, and other tabs do not share.
-import { newId } from './project.ts';
+import { newId } from './ids.ts';
 
 interface TabState {
   id?: string;
