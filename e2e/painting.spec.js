@@ -22,6 +22,14 @@ async function toWeights(app, bone, tool) {
 }
 
 test('a clicked bone shows its weights, with a legend', async ({ app, page }) => {
+  await app.step('Weights');
+  // The sample is all one piece, so it is not offered Rigid.
+  await expect(page.getByRole('group', { name: 'Tool' }).getByRole('button')).toHaveText([
+    'Select',
+    'Add',
+    'Subtract',
+    'Smooth',
+  ]);
   const screen = await readyToPaint(app);
   await page.mouse.click(...screen(OTHER_SHIN));
   await expect(page.getByRole('figure', { name: 'Weight of RightLowerLeg' })).toContainText('0.5');

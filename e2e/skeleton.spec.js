@@ -55,7 +55,17 @@ test('from the side a joint leaves the middle of its limb only if it is let, and
     await app.drag([x, y], [x - (0.04 * (bottom - top)) / 1.8, y]);
     return app.character();
   };
-  expect(jointAt(await forward(), 'LeftLowerLeg')[2]).toBeCloseTo(0, 2);
+  const centred = await forward();
+  expect(jointAt(centred, 'LeftLowerLeg')[2]).toBeCloseTo(0, 2);
+
+  // The trunk's middle is further than the 13 pixels within which a joint is under the pointer.
+  await app.step('Skeleton');
+  const pixelsPerMetre = (bottom - top) / 1.8;
+  const [, height, depth] = jointAt(centred, 'Spine');
+  const spine = [x - depth * pixelsPerMetre, bottom - height * pixelsPerMetre];
+  await app.drag(spine, spine.with(0, x - 0.12 * pixelsPerMetre));
+  expect((0.12 - jointAt(await app.character(), 'Spine')[2]) * pixelsPerMetre).toBeCloseTo(13, -0.5);
+
   await app.step('Skeleton');
   await app.field('Centred in limb').uncheck();
   const after = await forward();

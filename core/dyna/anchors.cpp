@@ -32,7 +32,7 @@ Anchor anchorAt(const Body& body, Vec3 point) {
 }
 
 Anchor atFirmness(Anchor anchor, int level) {
-  constexpr double kTravelStep = 0.2;
+  constexpr double kTravelStep = 1.15;
   if (level < kBounciestLevel || level > kFirmestLevel) {
     throw Error(ErrorCode::BadInput, "Firmness runs from {} to {}, not {}.", kBounciestLevel, kFirmestLevel, level);
   }
@@ -43,7 +43,7 @@ Anchor atFirmness(Anchor anchor, int level) {
   anchor.damping = stepped(anchor.damping, level, anchor.dampingStep);
   // Beyond two thirds of the radius, the skin at the edge of the tissue would fold over.
   const double most = std::max(anchor.maxDisplacement, anchor.radius * 2 / 3);
-  anchor.maxDisplacement = std::min(anchor.maxDisplacement * (1 - kTravelStep * level), most);
+  anchor.maxDisplacement = std::min(anchor.maxDisplacement / std::pow(kTravelStep, level), most);
   return anchor;
 }
 

@@ -93,7 +93,7 @@ export class Probe {
 
   /** Metres from a place, across the picture, that a pointer on it still covers. */
   slackAt(place: Vector3): number {
-    return this.beside(this.onScreen(place).add(new Vector2(REACH / 2, 0)), place).place.distanceTo(place);
+    return this.beside(this.onScreen(place).add(new Vector2(REACH, 0)), place).place.distanceTo(place);
   }
 
   onScreen(place: Vector3): Vector2 {
