@@ -90,6 +90,8 @@ test('another version plays in step, and can be taken and undone', async ({ app,
     await expect(labels).toHaveCount(0);
     await app.button('Undo').click();
     await expect(method).toContainText('Nearest');
+    // A walk suits the weights that it is made for, and the next step's file has these.
+    await app.button('Redo').click();
   });
 
   await test.step('a file with a shorter walk keeps step, and is lent the clips that it lacks', async () => {

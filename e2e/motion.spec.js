@@ -80,8 +80,12 @@ test('a clip is edited in steps that can be taken out, and the timeline follows'
   await app.button('Last frame: the one on show').click();
   await app.button('Apply').click();
   await expect(page.getByRole('img', { name: '15 frames, and when each foot is down' })).toBeVisible();
-  await app.type('Clip name', 'step');
-  await app.button('Take out: Mirror').click();
+  await app.field('Clip name').fill('step');
+  // This leaves the focus alone, so that a step ends while the name is still being typed.
+  await app.button('Take out: Mirror').dispatchEvent('click');
+  await expect(app.button('Take out: Mirror')).toHaveCount(0);
+  await expect(app.field('Clip name')).toHaveValue('step');
+  await app.field('Clip name').press('Enter');
   await app.button('Reverse').click();
   await app.button('Undo').click();
   await app.expectAsCommand('rig figure.glb --edit trim=0.1,0.6 --edit rename=step');

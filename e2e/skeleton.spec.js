@@ -51,16 +51,16 @@ test('from the side a joint leaves the middle of its limb only if it is let, and
   await app.drag([x, y], [x, y - 60], { hold: true });
   await page.keyboard.press('Escape');
   await page.mouse.up();
-  const forward = async () => {
-    await app.drag([x, y], [x - (0.04 * (bottom - top)) / 1.8, y]);
+  const pixelsPerMetre = (bottom - top) / 1.8;
+  const forward = async (metres) => {
+    await app.drag([x, y], [x - metres * pixelsPerMetre, y]);
     return app.character();
   };
-  const centred = await forward();
+  const centred = await forward(0.025);
   expect(jointAt(centred, 'LeftLowerLeg')[2]).toBeCloseTo(0, 2);
 
   // The trunk's middle is further than the 13 pixels within which a joint is under the pointer.
   await app.step('Skeleton');
-  const pixelsPerMetre = (bottom - top) / 1.8;
   const [, height, depth] = jointAt(centred, 'Spine');
   const spine = [x - depth * pixelsPerMetre, bottom - height * pixelsPerMetre];
   await app.drag(spine, spine.with(0, x - 0.12 * pixelsPerMetre));
@@ -68,7 +68,7 @@ test('from the side a joint leaves the middle of its limb only if it is let, and
 
   await app.step('Skeleton');
   await app.field('Centred in limb').uncheck();
-  const after = await forward();
+  const after = await forward(0.04);
   expect(jointAt(after, 'LeftLowerLeg')[2]).toBeCloseTo(0.04, 2);
   expect(jointAt(after, 'LeftLowerLeg')[1]).toBeCloseTo(knee[1], 2);
   expect(jointAt(after, 'RightLowerLeg')[2]).toBeCloseTo(knee[2], 2);

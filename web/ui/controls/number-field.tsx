@@ -1,3 +1,5 @@
+import { CommittedInput } from './committed-input.tsx';
+
 interface NumberFieldProps {
   label: string;
   value: number | undefined;
@@ -14,7 +16,7 @@ export function NumberField({ label, value, range, step, placeholder, onChange }
   return (
     <label class="field">
       <span>{label}</span>
-      <input
+      <CommittedInput
         type="number"
         min={range?.[0]}
         max={range && Number.isFinite(range[1]) ? range[1] : undefined}
@@ -22,7 +24,7 @@ export function NumberField({ label, value, range, step, placeholder, onChange }
         required={placeholder === undefined}
         placeholder={placeholder}
         value={value === undefined ? '' : Number(value.toFixed(5))}
-        onChange={({ currentTarget: input }) => {
+        onCommit={(input) => {
           if (input.reportValidity()) onChange(input.value === '' ? undefined : input.valueAsNumber);
         }}
       />

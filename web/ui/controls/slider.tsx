@@ -1,3 +1,5 @@
+import { CommittedInput } from './committed-input.tsx';
+
 interface SliderProps {
   label: string;
   value: number;
@@ -15,13 +17,13 @@ export function Slider({ label, value, range: [min, max], step, shown, onSlide, 
   return (
     <label class="field">
       <span>{label}</span>
-      <input
+      <CommittedInput
         type="range"
         aria-label={label}
         aria-valuetext={shown}
         {...{ min, max, step, value }}
-        onInput={({ currentTarget }) => onSlide?.(currentTarget.valueAsNumber)}
-        onChange={({ currentTarget }) => onChange?.(currentTarget.valueAsNumber)}
+        onEdit={({ valueAsNumber }) => onSlide?.(valueAsNumber)}
+        onCommit={({ valueAsNumber }) => onChange?.(valueAsNumber)}
       />
       {shown && <small class="reading">{shown}</small>}
     </label>

@@ -4,6 +4,7 @@ import { freeName, nameOf } from '../../engine/rig.ts';
 import type { Work } from '../../engine/work.ts';
 import { frameAt } from '../../project/player.ts';
 import { capitalised } from '../controls/choice.tsx';
+import { CommittedInput } from '../controls/committed-input.tsx';
 import { More } from '../controls/more.tsx';
 import { SingleButton } from '../controls/single-button.tsx';
 import { useDocument, useStudio } from '../studio-context.ts';
@@ -88,11 +89,11 @@ export function ClipEditor({ clip }: { clip: string }) {
     <More label="Edit this clip">
       <label class="field">
         <span>Name</span>
-        <input
+        <CommittedInput
           key={clip}
           aria-label="Clip name"
           value={name}
-          onChange={({ currentTarget }) => apply({ kind: 'rename', name: currentTarget.value })}
+          onCommit={({ value }) => apply({ kind: 'rename', name: value })}
         />
       </label>
       <div class="clip-tools" role="group" aria-label="Clip edits">

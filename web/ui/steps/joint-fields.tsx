@@ -3,6 +3,7 @@ import type { JointEdit } from '../../engine/joint-edits.ts';
 import { pointAt } from '../../engine/layout.ts';
 import { nameOf } from '../../engine/rig.ts';
 import { Choice, named } from '../controls/choice.tsx';
+import { CommittedInput } from '../controls/committed-input.tsx';
 import { PointFields } from '../controls/number-field.tsx';
 import { useDocument, useStudio } from '../studio-context.ts';
 
@@ -34,10 +35,10 @@ export function JointFields() {
     <>
       <label class="field">
         <span>Name</span>
-        <input
+        <CommittedInput
           value={nameOf(labels, joint)}
           spellcheck={false}
-          onChange={({ currentTarget }) => void edit({ kind: 'rename-joint', name: currentTarget.value })}
+          onCommit={({ value }) => void edit({ kind: 'rename-joint', name: value })}
         />
       </label>
       <Choice
