@@ -46,10 +46,10 @@ FootShape measureFoot(const Body& body, const UprightRig& rig, Side side) {
   const Vec3 ankle = rig.at(leg.end);
   Bounds box = boundsOf(skinBeneath(body, rig, {leg.end, leg.tip == kNoJoint ? leg.end : leg.tip}));
   box.include(ankle);
-  // A heel is rounded, and a foot rocks on its tip unless it has a toe joint that the skin follows.
+  // A heel is rounded, and a foot rocks on its tip unless it has a toe joint that the tip follows.
   const Vec3 heel{ankle.x, box.low.y, std::lerp(ankle.z, box.low.z, 0.8)};
   const Vec3 tip{ankle.x, box.low.y, box.high.z};
-  const bool bends = bendsAtToes(rig, leg) && !skinBeneath(body, rig, {leg.tip}).empty();
+  const bool bends = bendsAtToes(rig, leg) && boundsOf(skinBeneath(body, rig, {leg.tip})).high.z >= tip.z;
   FootShape foot{ankle, heel, bends ? rig.at(leg.tip) : tip, tip};
 
   const double sign = outwardSign(side);
