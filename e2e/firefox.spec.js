@@ -84,7 +84,10 @@ test('Firefox rigs a file to the same bytes, draws and edits it, keeps it, and o
   await page.mouse.move(...screen(0.3, elbow[1]), { steps: 3 });
   await page.mouse.up();
   await shows('figure');
-  await page.waitForSelector('::-p-text(Saved in this browser)');
+  // A selector is not tried again when only the words of a text node change.
+  await expect
+    .poll(() => page.$eval('aside > header', ({ textContent }) => textContent))
+    .toContain('Saved in this browser');
   await page.reload();
   await shows('figure');
   const kept = core.readNxa(await download('figure(1).nxa')).character;

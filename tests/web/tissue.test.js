@@ -1,14 +1,11 @@
 import { expect, test } from 'vitest';
 import { Pipeline } from '../../web/engine/pipeline.ts';
-import { anchorsOf, warningsOf } from '../../web/engine/work.ts';
+import { warningsOf } from '../../web/engine/work.ts';
 import { core } from './support/engine.js';
 import { edited, followed, sharingOf, tasks } from './support/studio.js';
 
 const person = edited(tasks.openSample('person').work, { kind: 'add-motion', motion: 'run', options: {} });
-const withAnchor = (index, change) => ({
-  kind: 'set-tissue',
-  tissue: { anchors: anchorsOf(person).map((anchor, i) => (i === index ? { ...anchor, ...change } : anchor)) },
-});
+const withAnchor = (anchor, change) => ({ kind: 'change-anchor', anchor, change });
 const travelsIn = (work) =>
   tasks
     .preview(work, {})
@@ -21,6 +18,11 @@ test('a bouncy anchor travels further in a run, alone, and in a link too', async
   expect(after[1]).toBeGreaterThan(1.4 * before[1]);
   const { address } = await tasks.writeLink(bouncy, sharingOf(bouncy), 'https://example.com/');
   expect((await followed(address)).work.character.anchors.map(({ damping }) => damping)).toEqual([100, 36]);
+});
+
+test('changes to an anchor add up, and one to all of them keeps their other fields', () => {
+  const { anchors } = edited(person, withAnchor(1, { radius: 0.15 }), withAnchor(undefined, { firmness: 2 })).character;
+  expect(anchors).toMatchObject([{ stiffness: 110 }, { radius: 0.15, stiffness: 110 }]);
 });
 
 test('an anchor that reaches no skin is refused as an edit, and warned of as an argument', () => {

@@ -12,6 +12,7 @@ import {
   type Attachments,
   type Binding,
   type Declared,
+  type EditedAnchor,
   type Recipe,
   type SpringChoice,
   type Stroke,
@@ -44,6 +45,9 @@ export type Edit =
   | { kind: 'paint'; stroke: Omit<Stroke, 'locked' | 'twin'> }
   | { kind: 'clear-paint' }
   | { kind: 'set-tissue'; tissue: Partial<Tissue> }
+  /** Without a number, every anchor. It keeps what an edit just before it did to the other fields. */
+  | { kind: 'change-anchor'; anchor?: number; change: Partial<EditedAnchor> }
+  | { kind: 'remove-anchor'; anchor: number }
   | { kind: 'measure-chest' }
   /** Moves an anchor to a point of the skin, or adds one there. */
   | { kind: 'place-anchor'; point: Point; anchor?: number };
@@ -108,6 +112,12 @@ export class Editor {
         return withMotionEdit(work, edit);
       case 'set-tissue':
         return withTissue(edit.tissue);
+      case 'change-anchor':
+        return withTissue({
+          anchors: anchorsOf(work).map((one, i) => ((edit.anchor ?? i) === i ? { ...one, ...edit.change } : one)),
+        });
+      case 'remove-anchor':
+        return withTissue({ anchors: anchorsOf(work).toSpliced(edit.anchor, 1) });
       case 'measure-chest': {
         const { anchors, warnings } = this.core.measureChest(work.character.body);
         if (anchors.length === 0) throw new SinewError('unsupported', warnings[0]?.message ?? 'It has no chest.');

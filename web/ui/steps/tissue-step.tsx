@@ -11,10 +11,10 @@ import { Slider } from '../controls/slider.tsx';
 import { Toggle } from '../controls/toggle.tsx';
 import { useDocument, useStudio } from '../studio-context.ts';
 
-function AnchorFields({ anchor, onChange }: { anchor: Anchor; onChange: (anchor: Anchor) => void }) {
+function AnchorFields({ anchor, onChange }: { anchor: Anchor; onChange: (change: Partial<Anchor>) => void }) {
   return (
     <>
-      <PointFields point={anchor.position} onChange={(position) => onChange({ ...anchor, position })} />
+      <PointFields point={anchor.position} onChange={(position) => onChange({ position })} />
       {Object.entries(ANCHOR_FIELDS).map(([name, { label, range }]) => (
         <NumberField
           key={name}
@@ -22,7 +22,7 @@ function AnchorFields({ anchor, onChange }: { anchor: Anchor; onChange: (anchor:
           range={range ?? [0, Infinity]}
           step={range ? undefined : 'any'}
           value={anchor[name as keyof typeof ANCHOR_FIELDS]}
-          onChange={(value) => onChange({ ...anchor, [name]: value })}
+          onChange={(value) => onChange({ [name]: value })}
         />
       ))}
     </>
@@ -47,7 +47,7 @@ function ChosenAnchor({ anchors, index }: { anchors: EditedAnchor[]; index: numb
   const anchor = anchors[index]!;
   const levels = anchors.map((one) => one.firmness ?? firmness);
   const level = levels[index]!;
-  const set = (changed: EditedAnchor[]) => void project.edit({ kind: 'set-tissue', tissue: { anchors: changed } });
+  const set = (change: Partial<EditedAnchor>) => void project.edit({ kind: 'change-anchor', anchor: index, change });
   const place = usePlacing();
   return (
     <>
@@ -62,20 +62,22 @@ function ChosenAnchor({ anchors, index }: { anchors: EditedAnchor[]; index: numb
         range={FIRMNESS_RANGE}
         value={level}
         shown={['Bouncy', 'Usual', 'Firm'][Math.sign(level) + 1]}
-        onChange={(chosen) => set(anchors.with(index, { ...anchor, firmness: chosen }))}
+        onChange={(chosen) => set({ firmness: chosen })}
       />
       {levels.some((other) => other !== level) && (
-        <button onClick={() => set(anchors.map((one) => ({ ...one, firmness: level })))}>Make all this firm</button>
+        <button onClick={() => void project.edit({ kind: 'change-anchor', change: { firmness: level } })}>
+          Make all this firm
+        </button>
       )}
       {anchor.maxDisplacement === 0 && (
         <p class="warning">It lies on flat or rigid skin, and will not move until it is given some travel.</p>
       )}
       <div class="row">
         <button onClick={() => place(index)}>Move…</button>
-        <SingleButton onPress={() => set(anchors.toSpliced(index, 1))}>Remove</SingleButton>
+        <SingleButton onPress={() => project.edit({ kind: 'remove-anchor', anchor: index })}>Remove</SingleButton>
       </div>
       <More label="Anchors in numbers">
-        <AnchorFields anchor={anchor} onChange={(changed) => set(anchors.with(index, changed))} />
+        <AnchorFields anchor={anchor} onChange={set} />
       </More>
     </>
   );
