@@ -17,7 +17,9 @@ export type Bulletin = { stage: Stage; fraction: number } | { threads: number } 
 const announce = (bulletin: Bulletin) => postMessage(bulletin);
 /** Some builds of WebKit isolate a page and still give it no shared memory. */
 const sharesMemory = crossOriginIsolated && 'SharedArrayBuffer' in globalThis;
-const threads = sharesMemory ? Math.min(navigator.hardwareConcurrency, MOST_THREADS) : 1;
+/** Under load, Firefox now and then blocks this worker for good while the threaded core starts. */
+const startsThreads = sharesMemory && !navigator.userAgent.includes('Firefox/');
+const threads = startsThreads ? Math.min(navigator.hardwareConcurrency, MOST_THREADS) : 1;
 let core: Core | undefined;
 const arrays = new ArrayCache();
 
