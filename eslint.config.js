@@ -58,7 +58,10 @@ export default defineConfig(
   {
     files: ['web/{engine,formats,cast,cli,library}/**'],
     rules: {
-      'no-restricted-properties': ['error', ...AFTER_NODE_20.map((property) => ({ property, message: 'Node 20 lacks it.' }))],
+      'no-restricted-properties': [
+        'error',
+        ...AFTER_NODE_20.map((property) => ({ property, message: 'Node 20 lacks it.' })),
+      ],
     },
   },
 );
